@@ -1,0 +1,52 @@
+/* What the library asks of GCC or Clang beyond C11. */
+#ifndef NUMBER_COMPILER_H
+#define NUMBER_COMPILER_H
+
+#include <float.h>
+#include <stdint.h>
+#include <string.h>
+
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Keeps a rare path from costing the common one its registers and stack frame. */
+#define OUT_OF_LINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+/* For shared tables, which are otherwise reached through the global offset table. */
+#define INTERNAL __attribute__((visibility("hidden")))
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* The x87 unit rounds to 64 bits and then to 53, which is not always the nearest double. */
+#define DOUBLES_ROUND_ONCE (FLT_EVAL_METHOD == 0)
+
+/** `condition ? a : b` for a condition that cannot be predicted: compilers keep a mask, where they
+    would turn the operator into a branch. */
+static inline uint64_t choose(int condition, uint64_t a, uint64_t b)
+{
+    return b ^ ((a ^ b) & -(uint64_t)condition);
+}
+
+/* Words of text hold their first byte lowest, whatever the machine's byte order. */
+
+static inline uint64_t little_endian(uint64_t word)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? word : __builtin_bswap64(word);
+}
+
+/** Reads `size` bytes, a constant of at most 8. */
+static inline uint64_t load_word(const char *text, size_t size)
+{
+    uint64_t word = 0;
+
+    memcpy(&word, text, size);
+    return little_endian(word);
+}
+
+static inline void store_word(char *text, uint64_t word)
+{
+    word = little_endian(word);
+    memcpy(text, &word, sizeof word);
+}
+
+#endif

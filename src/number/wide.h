@@ -1,0 +1,48 @@
+/*
+ * Quantities computed on GMP: the exact path behind every int64 one. Operands may be in either
+ * form, `out` may be one of them, and a result that fits comes back inline. Formats and modes are
+ * taken as valid.
+ */
+#ifndef NUMBER_WIDE_H
+#define NUMBER_WIDE_H
+
+#include "number/storage.h"
+
+/** Room for any quantity's digits, with what GMP adds: a sign, a NUL and one to spare. */
+enum { DIGITS_SIZE = MAX_DIGITS + 3 };
+
+/** Sets `out` to the NUL-terminated `digits`, plus one if `round_up`, times 10^scale. */
+qty_status qty_wide_from_digits(qty_quantity *out, const char *digits, bool round_up, bool negative,
+                                int32_t scale, qty_format format);
+
+/** Writes the sign and digits of the wide `q` to DIGITS_SIZE bytes. Returns their length. */
+size_t qty_wide_to_digits(const qty_quantity *q, char *text, int32_t *scale);
+
+/** The fewest digits that read back as the finite `value`. */
+int64_amount qty_wide_shortest_digits(double value);
+
+/** The value without its trailing zeros, cut to its sign and 63 bits. */
+int64_amount qty_wide_fingerprint(const qty_quantity *q);
+
+int qty_wide_cmp(const qty_quantity *a, const qty_quantity *b);
+
+qty_status qty_wide_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b,
+                        bool subtract, qty_format format);
+
+qty_status qty_wide_mul(qty_quantity *out, const qty_quantity *q, int64_t factor);
+
+/** Sets `out` to `q * numerator / denominator`, rounded to a multiple of `step`. It checks its
+    arguments, as qty_mul_ratio describes. `exact` may be NULL. */
+qty_status qty_wide_mul_ratio(qty_quantity *out, const qty_quantity *q, int64_t numerator,
+                              int64_t denominator, const qty_quantity *step, qty_rounding rounding,
+                              int *exact);
+
+/** Gives `a / b`, rounded, as qty_int64_rescale does. `b` is not zero, and may be past the limit.
+ */
+qty_status qty_wide_quotient(const qty_quantity *a, const qty_quantity *b, qty_rounding rounding,
+                             int64_t *quotient);
+
+/** The double nearest to `a / (b * times)`. Neither divisor is zero. */
+double qty_wide_ratio_to_double(const qty_quantity *a, const qty_quantity *b, int64_t times);
+
+#endif

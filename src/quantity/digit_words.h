@@ -1,0 +1,49 @@
+/*
+ * Reading eight decimal digits at a time, one to a byte of a word, the first digit lowest. A loop
+ * over the digits would end at a length that the processor cannot predict; these steps do not
+ * branch.
+ */
+#ifndef QUANTITY_DIGIT_WORDS_H
+#define QUANTITY_DIGIT_WORDS_H
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+#include "number/compiler.h"
+
+enum { WORD_DIGITS = 8, WORD_BASE = 100000000 };
+
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/** The top bit of each byte that is not 0 to 9. Bytes after the first such may be marked too. */
+static inline uint64_t non_digits(uint64_t word)
+{
+    return ((word + EACH_BYTE(0x80 - 10)) | word) & EACH_BYTE(0x80);
+}
+
+/** Each multiplication joins neighbours: digits to pairs, pairs to fours, fours to the number. */
+static inline uint64_t word_to_number(uint64_t word)
+{
+    word = (word * (10 << 8 | 1)) >> 8 & UINT64_C(0x00ff00ff00ff00ff);
+    word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000ffff0000ffff);
+    return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
+/** The number that 16 digits spell. SSE2 takes the same steps for both words at once. */
+static inline uint64_t words_to_number(uint64_t upper, uint64_t lower)
+{
+#ifdef __x86_64__
+    const __m128i digits = _mm_set_epi64x((int64_t)lower, (int64_t)upper);
+    const __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
+    const __m128i fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+    const uint64_t eights = (uint64_t)_mm_cvtsi128_si64(
+        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10000)));
+
+    return (eights & UINT32_MAX) * WORD_BASE + (eights >> 32);
+#else
+    return word_to_number(upper) * WORD_BASE + word_to_number(lower);
+#endif
+}
+
+#endif

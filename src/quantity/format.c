@@ -1,0 +1,171 @@
+/* Canonical text. */
+#include "number/text_output.h"
+#include "number/wide.h"
+#include "quantity/digit_triples.h"
+#include "quantity/suffix.h"
+
+enum { KIBI = 1024, KILO = 1000 };
+
+/** Text being written: the number runs up to `suffix`. */
+typedef struct {
+    char *suffix;
+    char *end;
+} text_parts;
+
+/** Writes a suffix and its NUL, in one move of 4 bytes. Returns its end. */
+static inline char *write_suffix(char *text, size_t name)
+{
+    memcpy(text, &qty_suffix_names[name], sizeof(suffix_name));
+    return text + qty_suffix_names[name].length;
+}
+
+/** How many times 1024 divides a number that is not zero. */
+static inline unsigned binary_steps(uint64_t number)
+{
+    /* A division by BINARY_STEP that is exact up to 63. */
+    return (unsigned)__builtin_ctzll(number) * 26 >> 8;
+}
+
+/** Writes `q` with a binary suffix, if it is whole and from 1024 to 2^63 - 1 in magnitude. */
+static bool write_binary(text_parts *parts, char *text, const qty_quantity *q)
+{
+    int64_t value;
+
+    if (qty_as_int64(q, &value) != QTY_OK || value == INT64_MIN || magnitude_of(value) < KIBI)
+        return false;
+
+    const unsigned steps = binary_steps(magnitude_of(value));
+    *text = '-';
+    parts->suffix = write_digits(text + (value < 0), magnitude_of(value) >> steps * BINARY_STEP);
+    parts->end = write_suffix(parts->suffix, FIRST_BINARY_NAME + steps);
+    return true;
+}
+
+/** Writes the sign and digits of `q`, which is not zero, less trailing zeros. Returns their end. */
+static char *write_significand(char *text, const qty_quantity *q, int32_t *scale)
+{
+    char *end;
+
+    if (is_inline(q)) {
+        const int64_amount amount = amount_of(q);
+
+        *text = '-';
+        *scale = amount.scale;
+        end = write_digits(text + (amount.value < 0), magnitude_of(amount.value));
+    } else {
+        end = text + qty_wide_to_digits(q, text, scale);
+    }
+    for (; end[-1] == '0'; end--)
+        ++*scale;
+    return end;
+}
+
+static char *write_power(char *text, int32_t scale, qty_format format)
+{
+    if (scale == 0 || (format != QTY_DECIMAL_EXPONENT && scale <= MAX_SUFFIX_SCALE))
+        return write_suffix(text, (size_t)(scale - NANO_SCALE) / DECIMAL_STEP);
+    text[0] = 'e';
+    text[1] = '-';
+    return write_digits(text + 1 + (scale < 0), magnitude_of(scale));
+}
+
+/** Room for any canonical text, and for what writing its end may overwrite. */
+enum { SCRATCH_SIZE = QTY_TEXT_SIZE + QTY_SHORT_TEXT_SIZE };
+
+static text_parts write_canonical(char *text, const qty_quantity *q)
+{
+    text_parts parts;
+    int32_t scale;
+
+    if (qty_is_zero(q)) {
+        *text = '0';
+        return (text_parts){text + 1, text + 1};
+    }
+    if (format_of(q) == QTY_BINARY_SI && write_binary(&parts, text, q))
+        return parts;
+    for (parts.suffix = write_significand(text, q, &scale); scale % DECIMAL_STEP != 0; scale--)
+        *parts.suffix++ = '0';
+    parts.end = write_power(parts.suffix, scale, format_of(q));
+    return parts;
+}
+
+static OUT_OF_LINE qty_status format_any(const qty_quantity *q, char *buffer, size_t size,
+                                         size_t *length)
+{
+    char text[SCRATCH_SIZE];
+
+    return emit_text(text, (size_t)(write_canonical(text, q).end - text), buffer, size, length);
+}
+
+/** How a format and a scale are written, if no thousand is left to remove. */
+typedef struct {
+    uint8_t padding; /**< Brings the scale down to a suffix's. 0 where format_any must decide. */
+    uint8_t name;
+    uint8_t binary_mask;
+} layout;
+
+#define DECIMAL_LAYOUTS(name)                                                                      \
+    {1, name, 0}, {10, name, 0},                                                                   \
+    {                                                                                              \
+        100, name, 0                                                                               \
+    }
+#define FRACTION_LAYOUTS DECIMAL_LAYOUTS(0), DECIMAL_LAYOUTS(1), DECIMAL_LAYOUTS(2)
+
+enum { LAYOUT_SCALES = 32 };
+
+/* By format and by scale from nano up. A BinarySI fraction is written as a decimal one is. */
+static const layout layouts[][LAYOUT_SCALES] = {
+    [QTY_DECIMAL_SI] = {FRACTION_LAYOUTS, DECIMAL_LAYOUTS(3), DECIMAL_LAYOUTS(4),
+                        DECIMAL_LAYOUTS(5), DECIMAL_LAYOUTS(6), DECIMAL_LAYOUTS(7),
+                        DECIMAL_LAYOUTS(8), DECIMAL_LAYOUTS(9)},
+    [QTY_BINARY_SI] = {FRACTION_LAYOUTS, {1, FIRST_BINARY_NAME, UINT8_MAX}},
+};
+
+static inline qty_status end_with_suffix(char *buffer, char *end, size_t name, size_t *length)
+{
+    end = write_suffix(end, name);
+    if (length)
+        *length = (size_t)(end - buffer);
+    return QTY_OK;
+}
+
+static OUT_OF_LINE qty_status format_long(const qty_quantity *q, char *buffer, size_t size,
+                                          size_t *length, uint64_t number, size_t name)
+{
+    if (UNLIKELY(number % KILO == 0))
+        return format_any(q, buffer, size, length);
+    return end_with_suffix(buffer, write_digits(buffer, number), name, length);
+}
+
+/* Binary and decimal amounts come mixed, so tables stand in for branches on the format. */
+qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_t *length)
+{
+    const uint64_t value = (uint64_t)amount_of(q).value, paddable = INT64_MAX / 100;
+    const uint32_t above_nano = (uint32_t)(amount_of(q).scale - NANO_SCALE);
+
+    /* The flags are above the two formats for an exponent, and for the wide form. */
+    if (UNLIKELY(q->private_flags > QTY_BINARY_SI || above_nano >= LAYOUT_SCALES ||
+                 value - 1 >= paddable || size < QTY_SHORT_TEXT_SIZE))
+        return format_any(q, buffer, size, length);
+
+    const layout *how = &layouts[q->private_flags][above_nano];
+    const unsigned steps = binary_steps(value) & how->binary_mask;
+    const uint64_t number = value * how->padding >> steps * BINARY_STEP;
+
+    if (number - 1 >= KILO - 1)
+        return format_long(q, buffer, size, length, number, how->name + steps);
+    return end_with_suffix(buffer, write_leading_triple(buffer, number), how->name + steps, length);
+}
+
+qty_status qty_canonicalize(const qty_quantity *q, char *buffer, size_t size, size_t *length,
+                            char *suffix)
+{
+    char text[SCRATCH_SIZE];
+    const text_parts parts = write_canonical(text, q);
+    const qty_status status = emit_text(text, (size_t)(parts.suffix - text), buffer, size, length);
+
+    if (status != QTY_OK)
+        return status;
+    return emit_text(parts.suffix, (size_t)(parts.end - parts.suffix), suffix, QTY_SUFFIX_SIZE,
+                     NULL);
+}

@@ -1,0 +1,189 @@
+/*
+ * Parsing the texts that people and servers write: up to 16 digits, or 7 and a point, and a suffix.
+ * These need no rounding and no cap. Everything else, errors included, goes to qty_parse_exact.
+ *
+ * The length and the suffix of the next text cannot be predicted, so the one branch on them is
+ * between the short numbers that people write and the long ones that are measured.
+ */
+#include "quantity/digit_words.h"
+#include "quantity/parse_exact.h"
+#include "quantity/suffix.h"
+
+enum { QUAD = 4, MAX_SHORT_DIGITS = QUAD - 1, MAX_LONG_DIGITS = 4 * QUAD };
+
+/** A call's arguments. Every step that takes one is inlined, so that it stays in registers. */
+typedef struct {
+    qty_quantity *out;
+    const char *text;
+    size_t length;
+    uint32_t flags;
+} request;
+
+static ALWAYS_INLINE qty_status parse_exactly(request r)
+{
+    return qty_parse_exact(r.out, r.text, r.length, r.flags);
+}
+
+/** The bytes before the suffix, if the text is good. The digits are loaded by this, since waiting
+    for the table of suffixes would hold up every step. */
+static ALWAYS_INLINE size_t number_length(request r)
+{
+    const unsigned char last = (unsigned char)r.text[r.length - 1];
+
+    return r.length - (last > '9') - (last == 'i');
+}
+
+/** Stores `number` of the suffix that follows `count` bytes. The exact path also takes
+    the rare `out` that has memory to release, which keeps calls out of this one. */
+static ALWAYS_INLINE qty_status store_whole(request r, size_t count, uint64_t number)
+{
+    const unit_suffix *unit = trailing_suffix(r.text, r.length);
+    int64_t value;
+
+    if (UNLIKELY(count + unit->length != r.length || !is_inline(r.out) ||
+                 __builtin_mul_overflow((int64_t)number, amount_of(&unit->one).value, &value)))
+        return parse_exactly(r);
+    *r.out = unit->one;
+    r.out->private_value = value;
+    return QTY_OK;
+}
+
+/** `number / 5^power` if that is whole, and otherwise a number of more than 32 bits. Multiplying by
+    the inverse modulo 2^64 does that without a division. */
+static inline uint64_t divide_by_fives(uint64_t number, uint32_t power)
+{
+#define FIFTH UINT64_C(0xcccccccccccccccd)
+#define FIFTH_2 (FIFTH * FIFTH)
+#define FIFTH_4 (FIFTH_2 * FIFTH_2)
+    static const uint64_t inverses[WORD_DIGITS] = {
+        1,       FIFTH,           FIFTH_2,           FIFTH_2 * FIFTH,
+        FIFTH_4, FIFTH_4 * FIFTH, FIFTH_4 * FIFTH_2, FIFTH_4 * FIFTH_2 * FIFTH,
+    };
+
+    return number * inverses[power];
+}
+
+/** Gives `number * 10^-places` of a unit. False if that would be rounded, capped or reformatted. */
+static inline bool scale_fraction(int64_amount *amount, uint64_t number, uint32_t places,
+                                  const unit_suffix *unit)
+{
+    amount->scale = amount_of(&unit->one).scale - (int32_t)places;
+    if (number == 0 || amount->scale < NANO_SCALE ||
+        __builtin_mul_overflow((int64_t)number, amount_of(&unit->one).value, &amount->value))
+        return false;
+    if (unit->shift == 0)
+        return true;
+    if (amount->value < power_of_ten(places))
+        return false;
+
+    /* 1.5Gi is whole, and is quicker to add and print at scale 0. The suffix supplies the twos of
+       10^places, so only the fives must divide. */
+    const uint64_t quotient = divide_by_fives(number, places);
+    const bool is_whole = quotient <= UINT32_MAX;
+    amount->value =
+        (int64_t)choose(is_whole, quotient << (unit->shift - places), (uint64_t)amount->value);
+    amount->scale &= is_whole - 1;
+    return true;
+}
+
+/** For a number of `count` bytes that ends in `word`, in which some byte is not a digit. */
+static OUT_OF_LINE qty_status parse_fraction(qty_quantity *out, const char *text, size_t length,
+                                             uint32_t flags, size_t count, uint64_t word)
+{
+    const unit_suffix *unit = trailing_suffix(text, length);
+    const uint64_t stray = non_digits(word);
+    const uint64_t up_to_point = stray ^ (stray - 1);
+    const uint64_t digits = (word & ~up_to_point) | (word << 8 & up_to_point);
+    const uint32_t places = (uint32_t)(63 - __builtin_ctzll(stray)) / 8;
+    int64_amount amount;
+
+    if (count > WORD_DIGITS || count + unit->length != length || text[count - 1 - places] != '.' ||
+        non_digits(digits) || !scale_fraction(&amount, word_to_number(digits), places, unit))
+        return qty_parse_exact(out, text, length, flags);
+    return store_inline(out, amount, format_of(&unit->one));
+}
+
+/** The four digits that end `skipped` before the last of `count`, with zeros before the first. */
+static inline uint64_t quad_from_end(const char *text, size_t count, size_t skipped)
+{
+    /* By how many digits are left, from -8: where to load, and the factor that moves them to the
+       end of the quad. No load leaves the number. */
+    static const uint8_t starts[] = {[13] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
+    static const uint32_t factors[] = {
+        [9] = 1 << 24, 1 << 16, 1 << 8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    const size_t left = count + 8 - skipped;
+    const uint32_t digits = (uint32_t)(load_word(text + starts[left], QUAD) ^ EACH_BYTE('0'));
+
+    return (uint32_t)(digits * factors[left]);
+}
+
+static OUT_OF_LINE qty_status parse_long(qty_quantity *out, const char *text, size_t length,
+                                         uint32_t flags, size_t count)
+{
+    const request r = {out, text, length, flags};
+
+    if (UNLIKELY(count - QUAD > MAX_LONG_DIGITS - QUAD))
+        return parse_exactly(r);
+
+    const uint64_t last = (load_word(r.text + count - QUAD, QUAD) ^ EACH_BYTE('0')) << 32;
+    const uint64_t lower = quad_from_end(r.text, count, 4) | last;
+    if (UNLIKELY(non_digits(lower)))
+        return parse_fraction(r.out, r.text, r.length, r.flags, count, lower);
+
+    const uint64_t upper = quad_from_end(r.text, count, 12) | quad_from_end(r.text, count, 8) << 32;
+    if (UNLIKELY(non_digits(upper)))
+        return parse_exactly(r);
+    return store_whole(r, count, words_to_number(upper, lower));
+}
+
+static OUT_OF_LINE qty_status parse_short_fraction(qty_quantity *out, const char *text,
+                                                   size_t length, uint32_t flags, size_t count)
+{
+    const uint64_t bytes = load_word(text, 1) | load_word(text + count / 2, 1) << count / 2 * 8 |
+                           load_word(text + count - 1, 1) << (count - 1) * 8;
+
+    return parse_fraction(out, text, length, flags, count,
+                          (bytes ^ EACH_BYTE('0')) << (WORD_DIGITS - count) * 8);
+}
+
+/** The first, middle and last byte are all of up to three. One that is read twice counts once. */
+static ALWAYS_INLINE qty_status parse_short(request r, size_t count)
+{
+    static const uint64_t first_weight[] = {0, 0, 10, 100}, middle_weight[] = {0, 0, 0, 10};
+    const uint64_t first = load_word(r.text, 1) ^ '0';
+    const uint64_t middle = load_word(r.text + count / 2, 1) ^ '0';
+    const uint64_t last = load_word(r.text + count - 1, 1) ^ '0';
+
+    /* Adding 6 takes whatever is above 9 past four bits. */
+    if (UNLIKELY(((first + 6) | (middle + 6) | (last + 6)) > 15))
+        return parse_short_fraction(r.out, r.text, r.length, r.flags, count);
+    return store_whole(r, count,
+                       first * first_weight[count] + middle * middle_weight[count] + last);
+}
+
+static ALWAYS_INLINE qty_status parse(request r)
+{
+    if (UNLIKELY(r.length == 0))
+        return parse_exactly(r);
+
+    const size_t count = number_length(r);
+    if (count - 1 < MAX_SHORT_DIGITS)
+        return parse_short(r, count);
+    return parse_long(r.out, r.text, r.length, r.flags, count);
+}
+
+qty_status qty_parse(qty_quantity *out, const char *text, size_t length)
+{
+    return parse((request){out, text, length, 0});
+}
+
+qty_status qty_parse_with(qty_quantity *out, const char *text, size_t length, uint32_t flags)
+{
+    text_span span = {text, length};
+
+    if (flags & ~(uint32_t)PARSE_FLAGS)
+        return QTY_ERROR_ARGUMENT;
+    if (flags & QTY_PARSE_JSON)
+        span = qty_scan_json(span);
+    return parse((request){out, span.text, span.length, flags});
+}

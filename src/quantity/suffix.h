@@ -1,0 +1,44 @@
+/* The suffixes of Kubernetes, for reading and for writing. */
+#ifndef QUANTITY_SUFFIX_H
+#define QUANTITY_SUFFIX_H
+
+#include "number/storage.h"
+
+typedef struct {
+    qty_quantity one; /**< One of the unit: 2^shift, or a power of ten. It is inline. */
+    uint8_t length;
+    uint8_t shift;
+} unit_suffix;
+
+enum { BINARY_STEP = 10, DECIMAL_STEP = 3, MAX_SUFFIX_SCALE = 18, MAX_SUFFIX_SHIFT = 60 };
+
+/** No suffix comes first. */
+extern INTERNAL const unit_suffix qty_suffixes[];
+
+/** A place in qty_suffixes, by whether the suffix ends in `i`, and then by its letter. */
+extern INTERNAL const uint8_t qty_suffix_places[2][256];
+
+/** The decimal suffixes from `n` to `E`, then the binary ones from none to `Ei`. */
+enum { NO_SUFFIX_NAME = 3, FIRST_BINARY_NAME = 10, SUFFIX_NAME_COUNT = 17 };
+
+typedef struct {
+    char text[3];
+    uint8_t length;
+} suffix_name;
+
+extern INTERNAL const suffix_name qty_suffix_names[SUFFIX_NAME_COUNT];
+
+/** The suffix that non-empty text ends in, if any. No branch depends on which. */
+static inline const unit_suffix *trailing_suffix(const char *text, size_t length)
+{
+    const size_t binary = text[length - 1] == 'i';
+
+    if (UNLIKELY(length == binary))
+        return &qty_suffixes[0];
+    return &qty_suffixes[qty_suffix_places[binary][(unsigned char)text[length - 1 - binary]]];
+}
+
+/** The suffix that is the whole of `text`, or NULL. No text is no suffix. */
+const unit_suffix *qty_suffix_find(const char *text, size_t length);
+
+#endif

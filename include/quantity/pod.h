@@ -1,0 +1,156 @@
+/* What a pod costs: its effective requests, limits and QoS class. The rules at the top of
+ * quantity.h apply. */
+#ifndef QUANTITY_POD_H
+#define QUANTITY_POD_H
+
+#include <quantity/quantity.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/**
+ * The resource lists of a pod and its containers. A pod copies each list that it is given; NULL is
+ * an absent list, which during a resize differs from an empty one. Its containers times the
+ * distinct names that it has ever had may not pass 16,777,216 (QTY_ERROR_LIMIT).
+ */
+typedef struct qty_pod qty_pod;
+
+typedef int32_t qty_container_kind;
+enum {
+    QTY_CONTAINER_APP = 0,
+    QTY_CONTAINER_INIT = 1,
+    QTY_CONTAINER_SIDECAR = 2 /**< An init container with `restartPolicy: Always`. */
+};
+
+/** One of the resource lists of a container, or of the pod itself. */
+typedef int32_t qty_pod_field;
+enum {
+    QTY_FIELD_REQUESTS = 0,          /**< `resources.requests` in the spec. */
+    QTY_FIELD_LIMITS = 1,            /**< `resources.limits` in the spec. */
+    QTY_FIELD_ALLOCATED = 2,         /**< `allocatedResources` in the status. */
+    QTY_FIELD_ACTUATED_REQUESTS = 3, /**< `resources.requests` in the status. */
+    QTY_FIELD_ACTUATED_LIMITS = 4,   /**< `resources.limits` in the status. */
+    QTY_FIELD_OVERHEAD = 5           /**< `spec.overhead`; of the pod only. */
+};
+
+/** Makes a pod without containers, to be released with qty_pod_free. */
+qty_status qty_pod_new(qty_pod **out);
+
+/** Releases a pod. NULL is allowed. */
+void qty_pod_free(qty_pod *pod);
+
+/** Sets `out` to an independent copy of `pod`. */
+qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod);
+
+/** Appends a container; indexes count from 0 in the order of these calls. Add init containers and
+    sidecars in the order of `spec.initContainers`. Either list may be NULL. */
+qty_status qty_pod_add_container(qty_pod *pod, qty_container_kind kind, const qty_list *requests,
+                                 const qty_list *limits);
+
+/** The number of containers, of all kinds. */
+size_t qty_pod_container_count(const qty_pod *pod);
+
+/** Replaces a list of the container at `index`. QTY_FIELD_OVERHEAD is QTY_ERROR_ARGUMENT. */
+qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field field,
+                                      const qty_list *list);
+
+/** Replaces a pod-level list. */
+qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list);
+
+/** A container's list, borrowed until the pod changes. NULL if there is none such. */
+const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index, qty_pod_field field);
+
+/** A pod-level list, borrowed until the pod changes. NULL if there is none such. */
+const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field);
+
+/** Records whether the pod's PodResizePending condition has the reason Infeasible. */
+void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible);
+
+/** An item of type Container in a LimitRange. Any list may be NULL. It owns nothing. */
+typedef struct qty_limit_range {
+    const qty_list *min;
+    const qty_list *max;
+    const qty_list *default_limits;   /**< `default` */
+    const qty_list *default_requests; /**< `defaultRequest` */
+} qty_limit_range;
+
+/**
+ * Turns a template into the pod that the API server would store: rounds to milli-units, and fills
+ * missing requests from limits, missing pod-level amounts from the containers', and what is still
+ * missing from `ranges`, of which the first that has a default wins. It validates nothing.
+ */
+qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, size_t range_count);
+
+/** Flags for totals. */
+enum {
+    QTY_POD_EXCLUDE_OVERHEAD = 1,
+    QTY_POD_SKIP_POD_LEVEL = 2,
+    /** Leaves the containers out of requests. As in Kubernetes, limits ignore this flag. */
+    QTY_POD_SKIP_CONTAINERS = 4,
+    /** Counts the largest of the spec's total and those of the container statuses. */
+    QTY_POD_USE_STATUS = 8,
+    /** With QTY_POD_USE_STATUS, also reads the pod-level status. */
+    QTY_POD_USE_POD_STATUS = 16,
+    /** Counts a container's missing request as the scheduler's scoring does, cpu as 100m and
+        memory as 200Mi, where `missing` does not name it. Limits ignore this flag. */
+    QTY_POD_SCHEDULER_DEFAULTS = 32
+};
+
+/** Sets `out` to the pod's effective requests. `missing`, unless NULL, holds the amounts to count
+    for a container that lacks a request. */
+qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty_list *missing,
+                            uint32_t flags);
+
+/** Sets `out` to the pod's effective limits. A total may be no bound: see qty_pod_explain_limit. */
+qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags);
+
+typedef int32_t qty_qos;
+enum { QTY_QOS_BEST_EFFORT = 0, QTY_QOS_BURSTABLE = 1, QTY_QOS_GUARANTEED = 2 };
+
+/** The QoS class of a stored pod. Give a template to qty_pod_apply_defaults first. */
+qty_qos qty_pod_qos(const qty_pod *pod);
+
+/** Kubernetes' name for a class, such as "Burstable"; "" if it is unknown. Static text. */
+const char *qty_qos_text(qty_qos qos);
+
+/** What set a total, overhead aside. */
+typedef int32_t qty_source;
+enum {
+    QTY_SOURCE_NONE = 0,           /**< Nothing names the resource. */
+    QTY_SOURCE_STEADY_STATE = 1,   /**< App containers and sidecars together. Wins a tie. */
+    QTY_SOURCE_INIT_CONTAINER = 2, /**< One init container, with the sidecars before it. */
+    QTY_SOURCE_POD_LEVEL = 3       /**< A pod-level list. */
+};
+
+/** How one resource's total came about. It owns nothing. */
+typedef struct qty_explanation {
+    qty_source source;
+    /** For a limit, 1 if the pod cannot exceed it. One container without a cpu, memory or
+        ephemeral-storage limit makes this 0, unless the pod level sets one. For a request, 0. */
+    int32_t is_bound;
+    /** With QTY_SOURCE_INIT_CONTAINER, its index. */
+    size_t container;
+    /** The part that is overhead, or NULL. Borrowed until the pod changes. */
+    const qty_quantity *overhead;
+} qty_explanation;
+
+/** Explains one resource of qty_pod_requests. */
+qty_status qty_pod_explain_request(qty_explanation *out, const qty_pod *pod, const char *name,
+                                   size_t name_length, const qty_list *missing, uint32_t flags);
+
+/** Explains one resource of qty_pod_limits. */
+qty_status qty_pod_explain_limit(qty_explanation *out, const qty_pod *pod, const char *name,
+                                 size_t name_length, uint32_t flags);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+#ifdef __cplusplus
+}
+#endif
+
+#endif

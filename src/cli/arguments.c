@@ -1,0 +1,129 @@
+#include "arguments.h"
+
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value; /**< NULL for a switch. */
+    const char *help;
+} options[OPTION_COUNT] = {
+    [OPTION_TO] = {"--to", 0, "UNIT", "a suffix such as Mi or m, none, or auto"},
+    [OPTION_PLACES] = {"--places", 0, "N", "round to N digits after the point"},
+    [OPTION_ROUND] = {"--round", 0, "MODE",
+                      "up, down, floor, ceiling, half-up, half-down, half-even, exact"},
+    [OPTION_STRICT] = {"--strict", 0, NULL, "refuse a value with no digit, or capped or rounded"},
+    [OPTION_PODS] = {"--pods", 0, "N", "the pods that the budget covers"},
+    [OPTION_HEALTHY] = {"--healthy", 0, "N", "those that are ready (default: all)"},
+    [OPTION_MIN_AVAILABLE] = {"--min-available", 0, "N[%]", "pods that must stay healthy"},
+    [OPTION_MAX_UNAVAILABLE] = {"--max-unavailable", 0, "N[%]", "pods that may be down"},
+    [OPTION_EXPLAIN] = {"--explain", 0, NULL, "say which containers set each amount"},
+    [OPTION_NODES] = {"--nodes", 0, "N", "the nodes on which each DaemonSet runs"},
+    [OPTION_NAMESPACE] = {"--namespace", 'n', "NAME",
+                          "for objects that name none (default: default)"},
+    [OPTION_OUTPUT] = {"--output", 'o', "FORMAT", "text (default) or json"},
+    [OPTION_HELP] = {"--help", 'h', NULL, "print this help"},
+    [OPTION_VERSION] = {"--version", 0, NULL, "print the version"},
+};
+
+static const unsigned always_accepted = OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION);
+
+void die_of_usage(const arguments *given, const char *format, ...)
+{
+    char message[1024];
+    va_list values;
+
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    die("%s (see 'quantity %s --help')", message, given->subcommand);
+}
+
+static bool is_option(const char *word)
+{
+    return word[0] == '-' && word[1] != '\0' && !strchr("0123456789.", word[1]);
+}
+
+/** Finds the option that `word` names. Sets `*attached` to a value in the same word, or NULL. */
+static option find_option(const arguments *given, const char *word, unsigned accepted,
+                          const char **attached)
+{
+    const size_t name_length = word[1] == '-' ? strcspn(word, "=") : 2;
+    const char *rest = word + name_length;
+
+    *attached = *rest == '=' ? rest + 1 : *rest ? rest : NULL;
+    for (option which = 0; which < OPTION_COUNT; which++)
+        if ((accepted | always_accepted) >> which & 1 &&
+            (word[1] == options[which].letter || text_is(word, name_length, options[which].name)))
+            return which;
+    die_of_usage(given, "unknown option %s", word);
+}
+
+/** Records the option at `words`, and returns the last word that it takes. */
+static char **take_option(arguments *given, char **words, unsigned accepted)
+{
+    const char *value;
+    const option which = find_option(given, *words, accepted, &value);
+
+    if (!options[which].value && value)
+        die_of_usage(given, "%s takes no value", options[which].name);
+    if (options[which].value && !value && !(value = *++words))
+        die_of_usage(given, "%s needs a value", options[which].name);
+    given->values[which] = value ? value : "";
+    return words;
+}
+
+arguments parse_arguments(const char *subcommand, char **words, unsigned accepted)
+{
+    arguments given = {.subcommand = subcommand, .operands = words};
+
+    for (bool options_ended = false; *words; words++) {
+        if (options_ended || !is_option(*words))
+            given.operands[given.operand_count++] = *words;
+        else if (strcmp(*words, "--") == 0)
+            options_ended = true;
+        else
+            words = take_option(&given, words, accepted);
+    }
+
+    const char *format = given.values[OPTION_OUTPUT];
+
+    given.wants_json = format && strcmp(format, "json") == 0;
+    if (format && !given.wants_json && strcmp(format, "text") != 0)
+        die_of_usage(&given, "--output takes text or json, not \"%s\"", format);
+    return given;
+}
+
+void print_options(unsigned accepted)
+{
+    for (option which = 0; which < OPTION_COUNT; which++) {
+        const char *value = options[which].value;
+        char letter[] = {'-', options[which].letter, ',', ' ', '\0'}, form[40];
+
+        if (!((accepted | always_accepted) >> which & 1))
+            continue;
+        snprintf(form, sizeof form, "%s%s %s", options[which].letter ? letter : "",
+                 options[which].name, value ? value : "");
+        printf("  %-24s%s\n", form, options[which].help);
+    }
+}
+
+int64_t count_option(const arguments *given, option which, int64_t largest, int64_t fallback)
+{
+    const char *text = given->values[which];
+
+    if (!text)
+        return fallback;
+
+    const int64_t count = strtoll(text, NULL, 10);
+
+    if (!*text || text[strspn(text, "0123456789")] || count > largest)
+        die_of_usage(given, "%s takes a whole number from 0 to %" PRId64 ", not \"%s\"",
+                     options[which].name, largest, text);
+    return count;
+}

@@ -1,0 +1,125 @@
+/* The `quantity` command: finds the subcommand and runs it. */
+#include "subcommands.h"
+#include "support/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#ifdef HAVE_LIBYAML
+#define WITH_LIBYAML(run) run
+#else
+#define WITH_LIBYAML(run) NULL
+#endif
+
+enum {
+    VALUE_OPTIONS = OPTION_BIT(TO) | OPTION_BIT(PLACES) | OPTION_BIT(ROUND) | OPTION_BIT(STRICT),
+    BUDGET_OPTIONS = OPTION_BIT(PODS) | OPTION_BIT(HEALTHY) | OPTION_BIT(MIN_AVAILABLE) |
+                     OPTION_BIT(MAX_UNAVAILABLE),
+    MANIFEST_OPTIONS = OPTION_BIT(NODES) | OPTION_BIT(NAMESPACE)
+};
+
+typedef struct {
+    const char *name;
+    int (*run)(const arguments *given);
+    unsigned options;
+    const char *operands, *summary, *details, *example;
+} subcommand;
+
+static const char from_standard_input[] = "With no QUANTITY, reads one a line from standard input.";
+
+static const subcommand subcommands[] = {
+    {"canon", run_canon, OPTION_BIT(STRICT), "[QUANTITY...]",
+     "Print quantities in Kubernetes' canonical form", from_standard_input, "1.5Gi 0.1"},
+    {"convert", run_convert, VALUE_OPTIONS, "[QUANTITY...] --to UNIT",
+     "Print quantities in another unit", from_standard_input, "0.1Gi --to Mi"},
+    {"sum", run_sum, VALUE_OPTIONS, "[QUANTITY...]", "Add quantities", from_standard_input,
+     "1Gi 512Mi"},
+    {"scale", run_scale, VALUE_OPTIONS, "QUANTITY FACTOR", "Multiply a quantity",
+     "FACTOR is a number (1.5), a percentage (80%) or a ratio (2/3).",
+     "1Gi 80% --to Mi --round floor --places 0"},
+    {"diff", run_diff, 0, "LIST LIST", "Compare two resource lists as the API server stores them",
+     "Exits with 1 if they differ.", "cpu=500m,memory=1Gi cpu=0.5,memory=1024Mi"},
+    {"budget", run_budget, BUDGET_OPTIONS, "--pods N --min-available|--max-unavailable N[%]",
+     "Say how many pods a PodDisruptionBudget lets go", "Percentages round up, as in Kubernetes.",
+     "--pods 7 --healthy 5 --min-available 50%"},
+    {"pods", WITH_LIBYAML(run_pods), MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN), "FILE|DIR|- ...",
+     "Total the requests and limits of the workloads in manifests",
+     "A workload's amounts are for one pod; the totals count every replica.",
+     "--nodes 12 manifests/"},
+    {"check", WITH_LIBYAML(run_check), MANIFEST_OPTIONS, "FILE|DIR|- ...",
+     "Find bad amounts, exceeded quotas and unsafe budgets in manifests",
+     "Prints FILE:LINE:COLUMN: MESSAGE for each finding, and then exits with 1.", "manifests/"},
+    {"top", WITH_LIBYAML(run_top), 0, "FILE|-", "Summarize the usage of pods or nodes",
+     "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json"},
+};
+
+static void print_overview(FILE *stream)
+{
+    fputs("usage: quantity SUBCOMMAND [OPTION...] [OPERAND...]\n"
+          "       quantity [SUBCOMMAND] --help\n"
+          "       quantity --version\n\n"
+          "Exact answers about Kubernetes resource quantities.\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        fprintf(stream, "  %-9s%s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\nExit status: 0; 1 for a finding or a difference; 2 for bad usage or input.\n", stream);
+}
+
+static void print_help(const subcommand *chosen)
+{
+    printf("usage: quantity %s [OPTION...] %s\n\n%s.\n%s\n\n", chosen->name, chosen->operands,
+           chosen->summary, chosen->details);
+    print_options(chosen->options);
+    printf("\nExample: quantity %s %s\n", chosen->name, chosen->example);
+}
+
+static void print_version(void)
+{
+    printf("quantity %s\n", qty_version());
+}
+
+static const subcommand *find_subcommand(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(subcommands); i++)
+        if (strcmp(name, subcommands[i].name) == 0)
+            return &subcommands[i];
+    die("unknown subcommand \"%s\" (see 'quantity --help')", name);
+}
+
+static int run_subcommand(const subcommand *chosen, char **words)
+{
+    const arguments given = parse_arguments(chosen->name, words, chosen->options);
+
+    if (given.values[OPTION_HELP])
+        print_help(chosen);
+    else if (given.values[OPTION_VERSION])
+        print_version();
+    else if (chosen->run)
+        return chosen->run(&given);
+    else
+        return complain("%s needs libyaml, which this build lacks: install it, and build again "
+                        "with -Dmanifests=enabled",
+                        chosen->name);
+    return EXIT_YES;
+}
+
+int main(int argc, char **argv)
+{
+    int status = EXIT_YES;
+
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_TROUBLE;
+    }
+    if (strcmp(argv[1], "help") == 0 && argc > 2)
+        print_help(find_subcommand(argv[2]));
+    else if (strcmp(argv[1], "help") == 0 || strcmp(argv[1], "--help") == 0 ||
+             strcmp(argv[1], "-h") == 0)
+        print_overview(stdout);
+    else if (strcmp(argv[1], "--version") == 0)
+        print_version();
+    else
+        status = run_subcommand(find_subcommand(argv[1]), argv + 2);
+    finish_output();
+    return status;
+}

@@ -1,0 +1,47 @@
+# With -Dfuzz=true each target links libFuzzer. Otherwise it is a test that runs its seeds, and a
+# number of seeded variations of each.
+if not get_option('fuzz') and not build_unit_tests
+  subdir_done()
+endif
+
+fuzz_targets = {
+  'batch': {'sources': 'batch.c', 'variations': 200},
+  'decimal': {'sources': 'decimal.c', 'variations': 1000},
+  'list': {'sources': 'list.c', 'variations': 1000},
+  'metrics': {'sources': 'metrics.c', 'variations': 500},
+  'operations': {
+    'sources': [
+      'operations/dec_steps.c',
+      'operations/list_steps.c',
+      'operations/machine.c',
+      'operations/quantity_steps.c',
+    ],
+    'variations': 200,
+  },
+  'percent': {'sources': 'percent.c', 'variations': 1000},
+  'quantity': {'sources': 'quantity.c', 'variations': 300},
+}
+if is_variable('manifest_reader_dep') and import('fs').exists('manifest.c')
+  fuzz_targets += {
+    'manifest': {'sources': 'manifest.c', 'variations': 50, 'uses': manifest_reader_dep},
+  }
+endif
+
+if get_option('fuzz')
+  driver_dep = declare_dependency(link_args: '-fsanitize=fuzzer')
+else
+  driver_dep = declare_dependency(link_with: static_library('replay', 'replay.c',
+    dependencies: model_dep, override_options: test_code_options))
+endif
+
+foreach name, target : fuzz_targets
+  program = executable('fuzz_' + name, target['sources'],
+    dependencies: [driver_dep, target.get('uses', []), model_dep],
+    override_options: test_code_options)
+  if not get_option('fuzz')
+    test(name, program,
+      args: [target['variations'].to_string(), meson.current_source_dir() / 'seeds' / name],
+      suite: 'seeds',
+      timeout: 120)
+  endif
+endforeach

@@ -1,0 +1,46 @@
+project('libquantity', 'c',
+  version: '1.0.0',
+  license: 'Apache-2.0',
+  meson_version: '>= 1.0.1',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wvla', '-fno-plt'),
+  language: 'c')
+
+# pip may build this where there is no pkg-config.
+gmp_dep = dependency('gmp', required: false)
+if not gmp_dep.found()
+  gmp_dep = cc.find_library('gmp', has_headers: 'gmp.h')
+endif
+assert(
+  cc.compiles('#include <gmp.h>\n_Static_assert(__GNU_MP_RELEASE >= 60200, "");',
+    dependencies: gmp_dep),
+  'GMP 6.2 or later is needed')
+
+public_include = include_directories('include')
+
+# A wheel holds the extension alone, with the library linked in.
+install_library = not get_option('python')
+
+subdir('src')
+
+if get_option('python')
+  subdir('bindings/python')
+  subdir_done()
+endif
+
+install_subdir('include/quantity', install_dir: get_option('includedir'))
+import('pkgconfig').generate(quantity_shared,
+  name: 'quantity',
+  description: 'Kubernetes resource quantities')
+
+if get_option('command')
+  subdir('src/cli')
+endif
+
+if not meson.is_subproject() or get_option('tests').enabled()
+  subdir('tests')
+  subdir('fuzz')
+endif

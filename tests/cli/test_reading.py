@@ -1,0 +1,143 @@
+"""The shapes in which manifests come, and those that are refused."""
+
+import json
+import os
+import unittest
+
+from harness import CommandTest, pod, pod_spec, pod_yaml, template, thing
+
+PLAIN = pod_yaml("{requests: {cpu: 100m}}")
+TWO = [pod("a"), pod("b")]
+
+
+def without_kind(made):
+    return {key: field for key, field in made.items() if key != "kind"}
+
+
+class Reading(CommandTest):
+    def test_shapes_of_two_pods(self):
+        other = PLAIN.replace("name: pod", "name: other")
+        bare = [without_kind(made) for made in TWO]
+        deployments = [without_kind(thing("Deployment", name, template())) for name in "ab"]
+        for shape, given in {
+            "helm": f"---\n# Source: a\n{PLAIN}---\n# empty\n---\nnull\n...\n---\n{other}---\n",
+            "windows": f"\ufeff{PLAIN}---\n{other}".replace("\n", "\r\n"),
+            "utf-16": f"{PLAIN}---\n{other}".encode("utf-16"),
+            "kubectl": json.dumps({"items": TWO, "kind": "List"}, indent=4),
+            "tabs": json.dumps({"items": TWO, "kind": "List"}, indent="\t"),
+            "server": json.dumps({"kind": "PodList", "items": bare}, separators=(",", ":")),
+            "sorted pods": json.dumps({"items": bare, "kind": "PodList"}),
+            "sorted deployments": json.dumps({"items": deployments, "kind": "DeploymentList"}),
+            "nested": [{"kind": "List", "items": [{"items": bare, "kind": "PodList"}]}],
+            "array": json.dumps(TWO),
+            "json lines": "\n".join(map(json.dumps, TWO)),
+            "json run": "".join(json.dumps(made, indent=2) for made in TWO),
+            "anchored items": f"kind: List\nitems: &all {json.dumps(TWO)}",
+            "alias across items": "kind: List\nitems:\n"
+            f"- {{kind: Pod, spec: &spec {json.dumps(pod_spec())}}}\n"
+            "- {kind: Service, spec: {}}\n- {kind: Pod, spec: *spec}\n",
+            "other kinds": [*TWO, {"kind": "Menu", "items": [1, {"a": 2}], "spec": 3}],
+        }.items():
+            with self.subTest(shape):
+                self.assertEqual(self.pods(given)["total"]["requests"], {"cpu": "200m"})
+
+    def test_surrogate_pairs_across_every_read_boundary(self):
+        name = "\U0001f600\\ud83d\\ude00x" * 20_000
+        self.assertEqual(self.pods([pod(name)])["workloads"][0]["name"], name)
+
+    def test_merge_keys(self):
+        merged = (
+            "{limits: &big {cpu: 4, memory: 1Gi}, requests: {<<: [{a: 1}, {a: 2}, *big], cpu: 1}}"
+        )
+        self.assertEqual(
+            self.pods(pod_yaml(merged))["total"]["requests"],
+            {"a": "1", "cpu": "1", "memory": "1Gi"},
+        )
+
+    def test_what_kubectl_would_drop_draws_a_warning(self):
+        for resources, warning, requests in [
+            ("{requests: {cpu: 1, cpu: 2}}", "this cpu is ignored", {"cpu": "2"}),
+            ("{requests: {cpu: 1, <<: {cpu: 2}}}", "a later << merges in", {"cpu": "2"}),
+            ("{requests: {cpu: 1}, requests: {}}", "this requests is ignored", {}),
+            ("{request: {cpu: 1}}", "request is ignored", {}),
+        ]:
+            with self.subTest(resources):
+                report = self.pods_with_warning(pod_yaml(resources), warning)
+                self.assertEqual(report["total"]["requests"], requests)
+
+    def test_what_is_left_out_draws_a_warning(self):
+        custom_job = {**thing("Job", "a", template()), "apiVersion": "batch.example.com/v1"}
+        for given, warning in [
+            ([pod(), thing("Rollout", "a", template())], "Rollout (no apiVersion) is an unknown"),
+            ([pod(), custom_job], "Job (batch.example.com/v1) is an unknown kind"),
+            ([pod(), {"replicaCount": 1}], "not a Kubernetes object"),
+        ]:
+            self.assertEqual(self.pods_with_warning(given, warning)["total"]["pods"], 1)
+        self.assertEqual(self.pods_with_warning("", "no workload")["workloads"], [])
+
+    def test_refusals_give_the_place_and_the_cause(self):
+        def deployment(fields):
+            return (
+                f"kind: Deployment\nspec:\n  {fields}\n  template: {json.dumps(template())[13:-1]}"
+            )
+
+        for given, expected in [
+            (pod_yaml("{requests: [cpu]}"), "7:27: requests must be a mapping, not a list"),
+            (pod_yaml("{limits: {cpu: {a: 1}}}"), "7:31: cpu must be a quantity, not a mapping"),
+            (pod_yaml("{limits: {memory: 6GiB}}"), '7:34: memory "6GiB": .*mean 6Gi'),
+            (pod_yaml("{limits: {'': 1}}"), "7:26: a resource name must be"),
+            (pod_yaml(r'{limits: {"a\0b": 1}}'), "7:26: a resource name must be"),
+            (pod_yaml("{{ .Values.resources }}"), "7:17: .*template still to be rendered"),
+            (pod_yaml("*absent"), r"7:16: the alias \*absent has no"),
+            (pod_yaml("&loop {a: *loop}"), r"7:26: the alias \*loop has no"),
+            (pod_yaml("{<<: 1}"), "7:17: the merge key"),
+            (pod_yaml("{"), "8:1: malformed YAML"),
+            (PLAIN + "\tbad: 1\n", "8:1: malformed YAML"),
+            (PLAIN.encode() + b"# caf\xe9 \n", "8:6: not YAML or JSON text in UTF-8"),
+            (PLAIN + PLAIN, '9:1: a second "kind" in one object; is a --- missing'),
+            (PLAIN.replace("kind: Pod\n", ""), "1:1: this object has no kind"),
+            (PLAIN.replace("- name", "  name"), "6:5: containers must be a list"),
+            (PLAIN + "  - app\n", "8:5: each of containers must be a mapping"),
+            (deployment("replicas: '3'"), '3:13: replicas must be .* not the text "3"'),
+            (deployment("replicas: -1"), "3:13: replicas must be"),
+            (deployment("replicas: 1.5"), "3:13: replicas must be"),
+            (deployment("strategy: {rollingUpdate: {maxSurge: '1'}}"), "3:40: maxSurge must be"),
+            ("kind: Deployment\nspec: {replicas: 2}", "1:1: Deployment/.* has no containers"),
+            ("kind: PodList\nitems: {}", "2:8: items must be a list"),
+            ("NAME  READY\nweb   1/1\n", "1:1: a Kubernetes object must be a mapping"),
+            ([{"items": [without_kind(pod())], "kind": "List"}], "1:5: items have no kind"),
+            ([{"kind": "List", "items": [without_kind(pod())]}], "1:32: this object has no kind"),
+            (json.dumps({"items": TWO, "kind": "List"})[:-20], r"\d+:\d+: malformed"),
+        ]:
+            with self.subTest(expected):
+                self.assertRegex(self.refusal("pods", "-", given=given), f"<stdin>:{expected}")
+
+    def test_folders(self):
+        folder = self.folder(
+            {
+                "b.YML": [pod("b")],
+                "a/deep/a.json": json.dumps(pod("a")),
+                "notes.txt": "not: [yaml",
+                ".git/x.yaml": "not: [yaml",
+                "c.manifest": [pod("c")],
+            }
+        )
+        os.symlink("..", folder / "a/loop")
+        os.symlink("b.YML", folder / "link.yaml")
+        os.mkfifo(folder / "pipe.yaml")
+        words = "pods", "-o", "json", "./", "c.manifest", "b.YML"
+        workloads = json.loads(self.output(*words, cwd=folder))["workloads"]
+        self.assertEqual(
+            [w["file"] for w in workloads], ["./a/deep/a.json", "./b.YML", "c.manifest"]
+        )
+
+    def test_one_unreadable_file_stops_the_total(self):
+        folder = self.folder({"good.yaml": PLAIN})
+        self.assertIn("absent: No such file", self.refusal("pods", ".", "absent", cwd=folder))
+        os.symlink("gone", folder / "link.yaml")
+        self.assertIn("link.yaml: No such file", self.refusal("pods", folder))
+        self.assertIn("needs a file", self.refusal("pods"))
+
+
+if __name__ == "__main__":
+    unittest.main()

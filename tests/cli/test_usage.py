@@ -1,0 +1,52 @@
+"""Help, bad usage and lost output."""
+
+import os
+import re
+import unittest
+
+from harness import ROOT, CommandTest
+
+SUBCOMMANDS = ["canon", "convert", "sum", "scale", "diff", "budget", "pods", "check", "top"]
+
+
+class Usage(CommandTest):
+    def test_version(self):
+        header = (ROOT / "include/quantity/quantity.h").read_text()
+        version = re.search('QTY_VERSION "(.*)"', header)[1]
+        self.assertEqual(self.output("--version"), f"quantity {version}\n")
+        self.assertEqual(self.output("sum", "--version"), f"quantity {version}\n")
+
+    def test_the_manuals_name_all_that_the_help_does(self):
+        overview = self.output("--help")
+        manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+        man_page = (ROOT / "src/cli/quantity.1").read_text().replace("\\-", "-")
+        for name in SUBCOMMANDS:
+            self.assertIn(f"\n  {name} ", overview)
+            options = re.findall("--[a-z-]+", self.output(name, "--help"))
+            self.assertIn("--output", options)
+            for word in f"quantity {name}", *options:
+                self.assertTrue(word in manual and word in man_page, word)
+
+    def test_bad_usage(self):
+        for words, cause in [
+            ("", "usage: quantity"),
+            ("add 1 2", 'unknown subcommand "add"'),
+            ("canon --to Mi", "unknown option --to (see 'quantity canon --help')"),
+            ("canon -x", "unknown option -x"),
+            ("canon --strict=no", "takes no value"),
+            ("canon 1 -o", "needs a value"),
+            ("canon 1 -o yaml", "text or json"),
+        ]:
+            with self.subTest(words):
+                self.assertIn(cause, self.refusal(*words.split()))
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
+    def test_lost_output_is_an_error(self):
+        with open("/dev/full", "wb") as full:
+            for words in ["canon", "1"], ["canon"], ["diff", "a=1", "a=2"], ["--help"]:
+                messages = self.refusal(*words, given="1\n" * 10_000, stdout=full)
+                self.assertIn("cannot write to standard output", messages)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,62 @@
+pod_table = custom_target('pods.tsv',
+  input: '../vectors/pods.jsonl',
+  output: 'pods.tsv',
+  command: [find_program('pods_to_tsv.py'), '@INPUT@'],
+  capture: true,
+  build_by_default: true)
+
+# Sanitizers and emulators reserve far more address space than the cap allows.
+can_cap_address_space = get_option('b_sanitize') == 'none' and not meson.is_cross_build()
+
+support_library = static_library('support',
+  'support/allocations.c',
+  'support/columns.c',
+  'support/objects.c',
+  'support/outcomes.c',
+  'support/pods.c',
+  'support/samples.c',
+  'support/vectors.c',
+  dependencies: [cmocka_dep, model_dep],
+  override_options: test_code_options)
+support_dep = declare_dependency(
+  compile_args: [
+    '-DSOURCE_FOLDER="@0@"'.format(meson.current_source_dir()),
+    '-DBUILD_FOLDER="@0@"'.format(meson.current_build_dir()),
+    '-DCAP_ADDRESS_SPACE=@0@'.format(can_cap_address_space.to_int()),
+  ],
+  link_whole: support_library,
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
+  dependencies: [cmocka_dep, model_dep, dependency('threads')])
+
+foreach name : [
+  'aliasing',
+  'arithmetic',
+  'batch',
+  'batch_properties',
+  'convert',
+  'dec',
+  'diagnose',
+  'failing_allocation',
+  'format',
+  'limits',
+  'list',
+  'list_large',
+  'list_text',
+  'locale',
+  'metrics',
+  'no_allocation',
+  'parse',
+  'percent',
+  'pod',
+  'pod_totals',
+  'properties',
+  'threads',
+  'vectors',
+]
+  test(name,
+    executable('test_' + name, 'test_' + name + '.c',
+      dependencies: support_dep, override_options: test_code_options),
+    depends: pod_table,
+    suite: 'unit',
+    timeout: 120)
+endforeach

@@ -1,0 +1,202 @@
+"""ResourceList: amounts by resource name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from ._errors import located
+from ._native import List, Quantity
+from ._types import Absent
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+Number: TypeAlias = float | Decimal | Fraction
+Amount: TypeAlias = Quantity | str | Number
+# Any, since the values of a literal such as {"cpu": 1, "memory": "1Gi"} are inferred as object.
+Amounts: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Amount]] | str
+
+_ZERO = Quantity()
+
+
+def native_list(amounts: Amounts | None) -> List:
+    """The C library's list of anything that ResourceList takes."""
+    if isinstance(amounts, ResourceList):
+        return amounts._list
+    if isinstance(amounts, str):
+        return List.from_text(amounts)
+    quantities = {}
+    for name, amount in dict(() if amounts is None else amounts).items():
+        try:
+            quantities[name] = Quantity(amount)
+        except (TypeError, ValueError, OverflowError) as error:
+            raise located(error, name) from None
+    return List.from_dict(quantities)
+
+
+def wrap(native: List) -> ResourceList:
+    result = object.__new__(ResourceList)
+    result._list = native
+    return result
+
+
+class ResourceList(Mapping[str, Quantity]):
+    """An immutable mapping from resource name to Quantity, in name order.
+
+    It is made from a mapping, pairs, keywords, or kubectl's "cpu=500m,memory=1Gi". An absent name
+    differs from one whose amount is zero.
+    """
+
+    __slots__ = ("_list",)
+    _list: List
+
+    def __new__(cls, amounts: Amounts | None = None, /, **more: Amount) -> Self:
+        self = super().__new__(cls)
+        self._list = native_list(amounts)
+        if more:
+            self._list = native_list({**self, **more})
+        return self
+
+    def __getitem__(self, name: str) -> Quantity:
+        amount = self._list.get(name)
+        if amount is None:
+            raise KeyError(name)
+        return amount
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._list.names())
+
+    def __len__(self) -> int:
+        return len(self._list)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, ResourceList):
+            return self._list.equal(other._list)
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.items()))
+
+    def __str__(self) -> str:
+        text = self._list.to_text()
+        return repr(self) if text is None else text
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.to_dict()!r})"
+
+    # Stored pickles depend on this form: the constructor and a dict of quantities.
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self),), getattr(self, "__dict__", None)
+
+    def to_dict(self) -> dict[str, str]:
+        """Canonical text by name, as JSON and the Kubernetes clients take it."""
+        return {name: str(amount) for name, amount in self.items()}
+
+    @property
+    def cpu(self) -> Quantity:
+        """The amount, or zero if it is absent."""
+        return self.get("cpu", _ZERO)
+
+    @property
+    def memory(self) -> Quantity:
+        """The amount, or zero if it is absent."""
+        return self.get("memory", _ZERO)
+
+    @property
+    def storage(self) -> Quantity:
+        """The amount, or zero if it is absent."""
+        return self.get("storage", _ZERO)
+
+    @property
+    def ephemeral_storage(self) -> Quantity:
+        """The amount, or zero if it is absent."""
+        return self.get("ephemeral-storage", _ZERO)
+
+    @property
+    def pods(self) -> Quantity:
+        """The amount, or zero if it is absent."""
+        return self.get("pods", _ZERO)
+
+    def __add__(self, other: Mapping[str, Any]) -> ResourceList:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return wrap(self._list.add(native_list(other)))
+
+    def __radd__(self, other: Mapping[str, Any] | Literal[0]) -> ResourceList:
+        if isinstance(other, Mapping):
+            return ResourceList(other) + self
+        is_start_of_sum = isinstance(other, int) and other == 0
+        return wrap(self._list) if is_start_of_sum else NotImplemented
+
+    def __sub__(self, other: Mapping[str, Any]) -> ResourceList:
+        if not isinstance(other, Mapping):
+            return NotImplemented
+        return wrap(self._list.sub(native_list(other)))
+
+    def __rsub__(self, other: Mapping[str, Any]) -> ResourceList:
+        return ResourceList(other) - self if isinstance(other, Mapping) else NotImplemented
+
+    def __mul__(self, factor: Number) -> ResourceList:
+        if _ZERO.__mul__(factor) is NotImplemented:
+            return NotImplemented
+        return ResourceList({name: amount * factor for name, amount in self.items()})
+
+    __rmul__ = __mul__
+
+    def __or__(self, other: Mapping[str, Any]) -> ResourceList:
+        return ResourceList({**self, **other}) if isinstance(other, Mapping) else NotImplemented
+
+    def __ror__(self, other: Mapping[str, Any]) -> ResourceList:
+        return ResourceList({**other, **self}) if isinstance(other, Mapping) else NotImplemented
+
+    def sub_clamped(self, other: Amounts) -> ResourceList:
+        """`self - other`, with zero in place of each negative result."""
+        return wrap(self._list.sub_clamped(native_list(other)))
+
+    def max(self, other: Amounts) -> ResourceList:
+        """The larger amount of each name; a name in one list alone keeps its amount."""
+        return wrap(self._list.max(native_list(other)))
+
+    def min(self, other: Amounts) -> ResourceList:
+        """The smaller amount of each name; a name in one list alone keeps its amount."""
+        return wrap(self._list.min(native_list(other)))
+
+    def mask(self, names: Iterable[str]) -> ResourceList:
+        """The entries with these names."""
+        if isinstance(names, str):
+            raise TypeError(f"expected a collection of names, such as [{names!r}]")
+        return wrap(self._list.mask(List.from_dict(dict.fromkeys(names, _ZERO))))
+
+    def without_zeros(self) -> ResourceList:
+        """The entries that are not zero."""
+        return wrap(self._list.remove_zeros())
+
+    def negatives(self) -> ResourceList:
+        """The entries that are negative."""
+        return wrap(self._list.negatives())
+
+    def as_stored(self) -> ResourceList:
+        """The list as the API server stores it: rounded away from zero to milli-units."""
+        return wrap(self._list.round_as_stored())
+
+    def diff(self, to: Amounts) -> ResourceList:
+        """The change `to - self` of each name that differs as stored. Empty if none does."""
+        return wrap(self._list.diff(native_list(to)))
+
+    def excess(self, capacity: Amounts, *, absent: Absent = "zero") -> ResourceList:
+        """By how much each name exceeds `capacity`.
+
+        A name that it lacks is "zero", as on a node, or "unlimited", as in a ResourceQuota.
+        """
+        return wrap(self._list.excess(native_list(capacity), absent))
+
+    def fits(self, capacity: Amounts, *, absent: Absent = "zero") -> bool:
+        """Whether nothing exceeds `capacity`."""
+        return not self.excess(capacity, absent=absent)
+
+    def fit_count(self, capacity: Amounts, *, absent: Absent = "zero") -> int | None:
+        """How many whole times the list fits in `capacity`; None if nothing bounds that."""
+        return self._list.fit_count(native_list(capacity), absent)

@@ -1,0 +1,179 @@
+/* What the files of the extension share. A function that returns an object gives a new reference,
+ * or NULL with an exception set; one that returns bool gives false with an exception set. */
+#ifndef BINDING_H
+#define BINDING_H
+
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030a0000
+#endif
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include <quantity/dec.h>
+#include <quantity/quantity.h>
+
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define WITH_KEYWORDS(function)                                                                    \
+    (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS
+
+/* Python's slot tables hold functions as `void *`, which POSIX allows and ISO C does not. */
+#define FUNCTION_SLOT(slot, function)                                                              \
+    {                                                                                              \
+        slot, __extension__(void *)(function)                                                      \
+    }
+
+enum { NANO_PLACES = 9 };
+
+/* ---- module.c ---- */
+
+/** Set once, on import, and kept for the life of the process. */
+extern struct binding_globals {
+    PyObject *decimal;    /**< decimal.Decimal */
+    PyObject *rational;   /**< numbers.Rational */
+    PyObject *refusal;    /**< libquantity._errors.refusal */
+    PyObject *apply_spec; /**< libquantity._format_spec.apply_spec */
+    PyTypeObject *quantity, *list, *pod, *column;
+} globals;
+
+/** Makes a zeroed instance of `type`. */
+PyObject *allocate_instance(PyTypeObject *type);
+
+/** The last step of every tp_dealloc. */
+void free_instance(PyObject *self);
+
+/* ---- errors.c. The raise_ functions return NULL. ---- */
+
+PyObject *raise_status(qty_status status);
+
+/** True for QTY_OK; else raises. */
+bool succeeded(qty_status status);
+
+/** Returns `object` on QTY_OK; else drops it and raises. */
+PyObject *keep_on_success(qty_status status, PyObject *object);
+
+/** Raises TypeError: `expected`, and what came in its place. */
+PyObject *raise_wrong_type(const char *expected, PyObject *found);
+
+PyObject *raise_too_large_row(size_t row);
+
+enum { NO_ROW = -1 };
+
+/** Raises ParseError for the str `text`. */
+PyObject *raise_refusal(qty_status status, PyObject *text, const qty_diagnosis *diagnosis,
+                        int64_t row);
+
+/* ---- arguments.c. The read_ functions are converters for the O& of PyArg_Parse. ---- */
+
+int read_rounding(PyObject *name, qty_rounding *rounding);
+int read_absent(PyObject *name, qty_absent *absent);
+int read_format(PyObject *name, qty_format *format);
+
+/** A suffix, and the amount that it stands for. It owns nothing. */
+typedef struct {
+    const char *suffix;
+    qty_quantity amount;
+} unit;
+
+int read_unit(PyObject *name, unit *out);
+
+/** Reads a decimal suffix as its power of ten. */
+int read_unit_scale(PyObject *name, int32_t *scale);
+
+/** Each adds its QTY_PARSE_ flag if `wanted` is true. */
+int read_strict(PyObject *wanted, uint32_t *flags);
+int read_require_digit(PyObject *wanted, uint32_t *flags);
+
+/** Reads the `errors` of a column function. */
+int read_tolerance(PyObject *name, bool *bad_rows_are_null);
+
+const char *format_name(qty_format format);
+
+/* ---- numbers.c ---- */
+
+/** Whether `object` is an int, float, Decimal, or other rational number. */
+bool is_number(PyObject *object);
+
+/** Whether `object` is an int, float or Decimal. */
+bool has_digits(PyObject *object);
+
+/** Whether `object` is an int that fits `*value`. It raises nothing. */
+bool is_int64(PyObject *object, int64_t *value);
+
+/** The digits of an int, float or Decimal, as a str. Those of a float are its shortest. */
+PyObject *number_to_text(PyObject *number);
+
+/** Sets `out` to `q` times `number`, or over it, rounded once as by qty_mul_ratio. */
+bool multiply_by_number(qty_quantity *out, const qty_quantity *q, PyObject *number, bool divide,
+                        const qty_quantity *step, qty_rounding rounding);
+
+/** Sets `out` to `number`, rounded to 1n. */
+bool quantity_from_number(qty_quantity *out, PyObject *number, qty_rounding rounding);
+
+/** `q / 10^scale` as an int of any size. */
+PyObject *quantity_to_int(const qty_quantity *q, int32_t scale, qty_rounding rounding);
+
+/** `a / b` as an int of any size. */
+PyObject *quotient_to_int(const qty_quantity *a, const qty_quantity *b, qty_rounding rounding);
+
+/** `q` as a Decimal, with no exponent and no trailing zero after the point. */
+PyObject *quantity_to_decimal(const qty_quantity *q);
+
+/* ---- quantity.c, quantity_methods.c, quantity_operators.c ---- */
+
+typedef struct {
+    PyObject base;
+    qty_quantity value;
+} quantity_object;
+
+static inline bool is_quantity(PyObject *object)
+{
+    return PyObject_TypeCheck(object, globals.quantity);
+}
+
+static inline qty_quantity *quantity_of(PyObject *object)
+{
+    return &((quantity_object *)object)->value;
+}
+
+/** Moves `value` into a new Quantity, or raises `status`. Either way `value` is spent. */
+PyObject *quantity_result(qty_status status, qty_quantity *value);
+
+/** Sets `out` to anything that Quantity() takes. `flags` are QTY_PARSE_ flags. */
+bool quantity_from_object(qty_quantity *out, PyObject *object, uint32_t flags);
+
+PyObject *quantity_str(PyObject *self);
+
+extern PyType_Spec quantity_spec;
+extern PyMethodDef quantity_methods[];
+extern PyGetSetDef quantity_properties[];
+
+PyObject *quantity_add(PyObject *left, PyObject *right);
+PyObject *quantity_subtract(PyObject *left, PyObject *right);
+PyObject *quantity_multiply(PyObject *left, PyObject *right);
+PyObject *quantity_divide(PyObject *left, PyObject *right);
+PyObject *quantity_floor_divide(PyObject *left, PyObject *right);
+PyObject *quantity_remainder(PyObject *left, PyObject *right);
+PyObject *quantity_divmod(PyObject *left, PyObject *right);
+PyObject *quantity_negative(PyObject *self);
+PyObject *quantity_positive(PyObject *self);
+PyObject *quantity_absolute(PyObject *self);
+PyObject *quantity_compare(PyObject *self, PyObject *other, int comparison);
+Py_hash_t quantity_hash(PyObject *self);
+
+/* ---- list.c, pod.c, percent.c, columns.c, column_type.c ---- */
+
+/** Makes an empty List, and lends its library list for the caller to fill. */
+PyObject *new_list(qty_list **list);
+
+/** Converters that borrow the library list of a List. The second gives NULL for None. */
+int read_list(PyObject *object, const qty_list **list);
+int read_optional_list(PyObject *object, const qty_list **list);
+
+bool add_pod_constants(PyObject *module);
+
+extern PyType_Spec list_spec, pod_spec, column_spec;
+extern PyMethodDef percent_functions[], column_functions[];
+
+#endif

@@ -1,0 +1,148 @@
+/* The column functions: their arguments, and their outcome as a result or an exception. */
+#include "column.h"
+
+/** Why a row that parses was bad all the same. */
+static const char *conversion_fault(const job *failed)
+{
+    if (failed->status == QTY_ERROR_INEXACT)
+        return "not a whole number of the unit";
+    return failed->kind == JOB_SUM ? "the sum would reach 1e10000"
+                                   : "too large for an int64 of the unit";
+}
+
+static PyObject *raise_bad_row(const job *failed)
+{
+    PyObject *text =
+        PyUnicode_DecodeUTF8(failed->bad_text, (Py_ssize_t)failed->bad_length, "replace");
+    qty_diagnosis diagnosis;
+
+    if (!text)
+        return NULL;
+    if (qty_diagnose(failed->bad_text, failed->bad_length, failed->flags, &diagnosis) == QTY_OK)
+        diagnosis.cause = conversion_fault(failed);
+    raise_refusal(failed->status, text, &diagnosis, (int64_t)failed->row);
+    Py_DECREF(text);
+    return NULL;
+}
+
+static PyObject *conclude(job *ended, job_outcome outcome, source *input)
+{
+    qty_quantity sum = {0};
+
+    switch (outcome) {
+    case JOB_DONE:
+        return ended->result ? new_column(ended->result)
+                             : quantity_result(qty_copy(&sum, &ended->sum), &sum);
+    case JOB_BAD_ROW:
+        return raise_bad_row(ended);
+    case JOB_TOO_LARGE_ROW:
+        return raise_too_large_row(ended->row);
+    case JOB_MALFORMED_ROW:
+        return PyErr_Format(PyExc_ValueError, "row %zu: the Arrow array points outside its buffers",
+                            ended->row);
+    case JOB_STREAM_FAILED:
+        return raise_stream_error(input);
+    default:
+        return raise_status(ended->status);
+    }
+}
+
+static bool make_result(job *self)
+{
+    if (self->kind == JOB_SUM)
+        return true;
+    self->result = store_new(self->kind == JOB_FORMAT      ? STORE_TEXT
+                             : self->kind == JOB_TO_DOUBLE ? STORE_DOUBLE
+                                                           : STORE_INT64);
+    return succeeded(self->result ? QTY_OK : QTY_ERROR_MEMORY);
+}
+
+static PyObject *run(job *self, PyObject *column)
+{
+    source input = {0};
+    PyObject *result = NULL;
+
+    if (source_open(&input, column, self->kind == JOB_FORMAT ? STORE_INT64 : STORE_TEXT) &&
+        make_result(self)) {
+        PyThreadState *thread = PyEval_SaveThread();
+        const job_outcome outcome = job_run(self, &input);
+
+        PyEval_RestoreThread(thread);
+        result = conclude(self, outcome, &input);
+    }
+    source_close(&input);
+    store_release(self->result);
+    qty_clear(&self->sum);
+    return result;
+}
+
+static PyObject *parse_column(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"column",        "unit",   "rounding", "strict",
+                            "require_digit", "errors", NULL};
+    job task = {.kind = JOB_TO_INT64, .rounding = QTY_ROUND_UP};
+    PyObject *column;
+
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O|O&$O&O&O&O&:parse_column", names, &column,
+                                     read_unit_scale, &task.scale, read_rounding, &task.rounding,
+                                     read_strict, &task.flags, read_require_digit, &task.flags,
+                                     read_tolerance, &task.bad_rows_are_null))
+        return NULL;
+    return run(&task, column);
+}
+
+/** Runs a job that takes no unit. */
+static PyObject *run_unscaled(job_kind kind, const char *signature, PyObject *args,
+                              PyObject *keywords)
+{
+    static char *names[] = {"column", "strict", "require_digit", "errors", NULL};
+    job task = {.kind = kind};
+    PyObject *column;
+
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, signature, names, &column, read_strict,
+                                     &task.flags, read_require_digit, &task.flags, read_tolerance,
+                                     &task.bad_rows_are_null))
+        return NULL;
+    return run(&task, column);
+}
+
+static PyObject *parse_float_column(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
+{
+    return run_unscaled(JOB_TO_DOUBLE, "O|$O&O&O&:parse_float_column", args, keywords);
+}
+
+static PyObject *sum_column(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
+{
+    return run_unscaled(JOB_SUM, "O|$O&O&O&:sum_column", args, keywords);
+}
+
+static PyObject *format_column(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"column", "unit", "format", NULL};
+    job task = {.kind = JOB_FORMAT, .format = QTY_DECIMAL_SI};
+    PyObject *column;
+
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O|O&$O&:format_column", names, &column,
+                                     read_unit_scale, &task.scale, read_format, &task.format))
+        return NULL;
+    return run(&task, column);
+}
+
+PyMethodDef column_functions[] = {
+    {"parse_column", WITH_KEYWORDS(parse_column),
+     "parse_column($module, /, column, unit='', *, rounding='up', strict=False, "
+     "require_digit=False, errors='raise')\n--\n\nParses each row to an int64 of `unit`, a decimal "
+     "suffix such as 'm'."},
+    {"parse_float_column", WITH_KEYWORDS(parse_float_column),
+     "parse_float_column($module, /, column, *, strict=False, require_digit=False, "
+     "errors='raise')\n--\n\n"
+     "Parses each row to the nearest float64."},
+    {"sum_column", WITH_KEYWORDS(sum_column),
+     "sum_column($module, /, column, *, strict=False, require_digit=False, "
+     "errors='raise')\n--\n\n"
+     "The exact sum of the rows that are not null."},
+    {"format_column", WITH_KEYWORDS(format_column),
+     "format_column($module, /, column, unit='', *, format='DecimalSI')\n--\n\n"
+     "The canonical text of each row, an integer count of `unit`."},
+    {0},
+};

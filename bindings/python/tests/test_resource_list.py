@@ -1,0 +1,120 @@
+import json
+from collections.abc import Mapping
+from decimal import Decimal
+
+import pytest
+
+from libquantity import ParseError, Quantity, ResourceList
+
+POD = ResourceList(cpu="500m", memory="1Gi")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        {"memory": "1024Mi", "cpu": 0.5},
+        [("cpu", Decimal("0.5")), ("memory", 2**30)],
+        "memory=1Gi,cpu=500m",
+        POD,
+    ],
+)
+def test_construction(source):
+    made = ResourceList(source)
+    assert made == POD
+    assert hash(made) == hash(POD)
+    assert list(made) == ["cpu", "memory"]
+
+
+def test_mapping():
+    assert isinstance(POD, Mapping)
+    assert {"cpu": Quantity("500m"), "memory": 2**30} == POD
+    assert POD != POD | {"pods": 0}
+    assert (len(POD), bool(POD), bool(ResourceList())) == (2, True, False)
+    assert ResourceList(POD, cpu=2).to_dict() == {"cpu": "2", "memory": "1Gi"}
+    for absent in ("gpu", "", "\ud800", 1, None):
+        assert absent not in POD
+        with pytest.raises(KeyError):
+            POD[absent]
+    with pytest.raises(TypeError):
+        POD["cpu"] = Quantity(1)
+
+
+def test_standard_resources():
+    full = ResourceList("cpu=1,memory=2,storage=3,ephemeral-storage=4,pods=5")
+    assert [full.cpu, full.memory, full.storage, full.ephemeral_storage, full.pods] == [
+        1,
+        2,
+        3,
+        4,
+        5,
+    ]
+    assert POD.pods == 0
+
+
+def test_text():
+    assert str(POD) == "cpu=500m,memory=1Gi"
+    assert str(ResourceList()) == ""
+    assert repr(POD) == "ResourceList({'cpu': '500m', 'memory': '1Gi'})"
+    assert json.dumps(POD.to_dict()) == '{"cpu": "500m", "memory": "1Gi"}'
+    odd = ResourceList({"a=1,b": 1, "\u00e9\0": 2})
+    assert list(odd) == ["a=1,b", "\u00e9\0"]
+    assert str(odd) == repr(odd)
+
+
+def test_errors_name_the_resource():
+    with pytest.raises(ParseError, match=r"^memory: cannot parse '1GB'.*'1Gi'"):
+        ResourceList(cpu=1, memory="1GB")
+    with pytest.raises(TypeError, match=r"^cpu: .*not NoneType"):
+        ResourceList(cpu=None)
+    with pytest.raises(ParseError) as caught:
+        ResourceList("\u00e9\u00e9=1K")
+    assert caught.value.text[caught.value.offset] == "K"
+    with pytest.raises(TypeError, match="name must be a str"):
+        ResourceList({1: 1})
+    for name in ("", "x" * 65536, "\ud800"):
+        with pytest.raises(ValueError):
+            ResourceList({name: 1})
+
+
+def test_operators():
+    assert str(sum([POD, POD, ResourceList(pods=1)])) == "cpu=1,memory=2Gi,pods=1"
+    assert str(POD + {"cpu": 1}) == str({"cpu": 1} + POD) == "cpu=1500m,memory=1Gi"
+    assert str(POD - {"cpu": 1}) == "cpu=-500m,memory=1Gi"
+    assert str({"cpu": 1} - POD) == "cpu=500m,memory=-1Gi"
+    assert str(POD * 3) == str(3 * POD) == "cpu=1500m,memory=3Gi"
+    assert str(POD * 1.5) == "cpu=750m,memory=1536Mi"
+    assert str(POD | {"cpu": 2}) == "cpu=2,memory=1Gi"
+    assert str({"cpu": 2, "pods": 1} | POD) == "cpu=500m,memory=1Gi,pods=1"
+    for operate in (lambda: POD + 1, lambda: 1 + POD, lambda: POD * POD, lambda: POD - "cpu=1"):
+        with pytest.raises(TypeError):
+            operate()
+    with pytest.raises(OverflowError):
+        sum([ResourceList(cpu="9e9999")] * 2)
+
+
+def test_methods():
+    assert str(POD.max("cpu=1,pods=1")) == "cpu=1,memory=1Gi,pods=1"
+    assert str(POD.min("cpu=1,memory=1Mi")) == "cpu=500m,memory=1Mi"
+    assert str(POD.sub_clamped("cpu=1")) == "cpu=0,memory=1Gi"
+    assert str(POD.mask(["cpu", "pods"])) == "cpu=500m"
+    assert str(ResourceList("a=0,b=-1,c=1").without_zeros()) == "b=-1,c=1"
+    assert str(ResourceList("a=0,b=-1,c=1").negatives()) == "b=-1"
+    assert str(ResourceList(cpu="100u").as_stored()) == "cpu=1m"
+    assert not ResourceList(cpu=0.1 + 0.2).diff({"cpu": "301m"})
+    assert str(POD.diff("cpu=2,memory=1024Mi")) == "cpu=1500m"
+    with pytest.raises(TypeError):
+        POD.mask("cpu")
+
+
+def test_fitting():
+    assert POD.fits("cpu=1,memory=1Gi")
+    assert not POD.fits("cpu=1")
+    assert POD.fits("cpu=1", absent="unlimited")
+    assert str(POD.excess("cpu=100m,memory=2Gi")) == "cpu=400m"
+    assert POD.fit_count("cpu=4,memory=7.5Gi") == 7
+    assert POD.fit_count("cpu=4") == 0
+    assert POD.fit_count("", absent="unlimited") is None
+    with pytest.raises(ValueError, match="negative"):
+        ResourceList(cpu=-1).fit_count(POD)
+    with pytest.raises(ValueError, match="absent must be one of"):
+        POD.fits(POD, absent="none")

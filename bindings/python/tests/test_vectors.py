@@ -1,0 +1,126 @@
+"""The C library's vectors, through the binding."""
+
+import operator
+
+import pytest
+from kubernetes import client
+
+import vectors
+from libquantity import (
+    ParseError,
+    Pod,
+    Quantity,
+    ResourceList,
+    budget_status,
+    parse_column,
+    parse_float_column,
+    rollout_bounds,
+)
+
+INT64 = range(-(2**63), 2**63)
+QUANTITIES = vectors.rows("quantities.tsv")
+
+
+def int64_text(number):
+    return "-" if number is None or number not in INT64 else str(number)
+
+
+def test_good_texts():
+    for row in QUANTITIES:
+        if row["status"] != "ok":
+            continue
+        q = Quantity(row["text"])
+        assert (str(q), q.format) == (row["canonical"], row["format"]), row
+        assert int64_text(int(q) if int(q) == q else None) == row["as_int64"], row
+        assert int64_text(q.value) == row["value"], row
+        assert int64_text(q.milli_value) == row["milli_value"], row
+        assert float(q) == float(row["double"]), row
+
+
+def test_refused_texts():
+    for row in QUANTITIES:
+        if row["status"] == "ok":
+            continue
+        with pytest.raises(ParseError) as caught:
+            Quantity(row["text"])
+        assert isinstance(caught.value, OverflowError) == (row["status"] == "limit"), row
+        assert caught.value.text == row["text"]
+        assert caught.value.cause
+
+
+def test_texts_as_columns():
+    texts = [row["text"] for row in QUANTITIES]
+    for unit, key in (("", "value"), ("m", "milli_value")):
+        column = parse_column(texts, unit, errors="null")
+        assert [int64_text(value) for value in column] == [row[key] for row in QUANTITIES]
+    assert parse_float_column(texts, errors="null").to_list() == [
+        None if row["double"] == "-" else float(row["double"]) for row in QUANTITIES
+    ]
+
+
+def test_arithmetic():
+    operations = {
+        "add": operator.add,
+        "sub": operator.sub,
+        "mul": operator.mul,
+        "cmp": lambda a, b: (a > b) - (a < b),
+    }
+    for row in vectors.rows("arithmetic.tsv"):
+        b = int(row["b"]) if row["operation"] == "mul" else Quantity(row["b"])
+        assert str(operations[row["operation"]](Quantity(row["a"]), b)) == row["result"], row
+
+
+def with_text_amounts(value):
+    """The client's models take amounts only as strings, which is how a server sends them."""
+    if isinstance(value, dict):
+        return {key: with_text_amounts(member) for key, member in value.items()}
+    return [with_text_amounts(item) for item in value] if isinstance(value, list) else str(value)
+
+
+def as_models(case):
+    pod = client.V1Pod.from_dict({"spec": with_text_amounts(case["spec"])})
+    limits = with_text_amounts(case.get("limitRange", {"limits": []}))
+    return pod, client.V1LimitRange.from_dict({"spec": limits})
+
+
+FORMS = {
+    "dict": lambda case: (case, case.get("limitRange", {"limits": []})),
+    "model": as_models,
+    "model.to_dict": lambda case: [model.to_dict() for model in as_models(case)],
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_pods(form):
+    counted = ["cpu", "memory", "ephemeral-storage"]
+    for case in vectors.pods():
+        source, limit_range = FORMS[form](case)
+        pod = Pod(source, limit_ranges=[limit_range])
+        requests = pod.requests().mask([*counted, "nvidia.com/gpu"]).without_zeros()
+        assert pod.qos == case["qos"], case
+        assert requests == ResourceList(case["requests"]), case
+        assert pod.limits().mask(counted).without_zeros() == ResourceList(case["limits"]), case
+
+
+def int_or_percent(text):
+    return text if text.endswith("%") else int(text)
+
+
+def test_budgets():
+    keywords = {"minAvailable": "min_available", "maxUnavailable": "max_unavailable"}
+    for row in vectors.rows("budgets.tsv"):
+        field = {keywords[row["field"]]: int_or_percent(row["value"])}
+        budget = budget_status(int(row["expected"]), int(row["healthy"]), **field)
+        assert budget.desired_healthy == int(row["desired_healthy"]), row
+        assert budget.disruptions_allowed == int(row["disruptions_allowed"]), row
+
+
+def test_rollouts():
+    for row in vectors.rows("rollouts.tsv"):
+        rollout = rollout_bounds(
+            int(row["replicas"]),
+            max_surge=int_or_percent(row["max_surge"]),
+            max_unavailable=int_or_percent(row["max_unavailable"]),
+        )
+        assert rollout.peak == int(row["max_pods"]), row
+        assert rollout.floor == int(row["min_available"]), row

@@ -1,0 +1,102 @@
+/* Lists and pods, built beforehand, into a result list that is used again. */
+#include <string.h>
+
+#include <quantity/pod.h>
+
+#include "bench.h"
+
+static struct {
+    qty_list **lists;
+    qty_pod **pods;
+    size_t count;
+    qty_list *result;
+} inputs;
+
+static void build_lists(const corpus *texts)
+{
+    inputs.lists = allocate(texts->rows, sizeof(qty_list *));
+    inputs.count = texts->rows;
+    require(qty_list_new(&inputs.result));
+    for (size_t row = 0, length; row < texts->rows; row++) {
+        const char *text = text_at(texts, row, &length);
+
+        require(qty_list_new(&inputs.lists[row]));
+        require(qty_list_parse(inputs.lists[row], text, length, 0, NULL));
+    }
+}
+
+static uint64_t add_neighbours(void *unused)
+{
+    uint64_t names = 0;
+
+    (void)unused;
+    for (size_t i = 0; i + 1 < inputs.count; i += 2) {
+        qty_list_add(inputs.result, inputs.lists[i], inputs.lists[i + 1]);
+        names += qty_list_count(inputs.result);
+    }
+    return names;
+}
+
+void bench_list_add(const corpus *texts)
+{
+    build_lists(texts);
+    measure(add_neighbours, NULL, texts->rows / 2);
+}
+
+static uint64_t add_to_total(void *unused)
+{
+    int64_t millicores = 0;
+
+    (void)unused;
+    qty_list_clear(inputs.result);
+    for (size_t i = 0; i < inputs.count; i++)
+        qty_list_add(inputs.result, inputs.result, inputs.lists[i]);
+    require(qty_milli_value(qty_list_cpu(inputs.result), &millicores));
+    return (uint64_t)millicores;
+}
+
+void bench_list_accumulate(const corpus *texts)
+{
+    build_lists(texts);
+    measure(add_to_total, NULL, texts->rows);
+}
+
+static void add_containers(qty_pod *pod, const char *text, size_t length)
+{
+    for (const char *end = text + length, *stop; text < end; text = stop + 1) {
+        const qty_container_kind kind = *text == 'a'   ? QTY_CONTAINER_APP
+                                        : *text == 'i' ? QTY_CONTAINER_INIT
+                                                       : QTY_CONTAINER_SIDECAR;
+
+        stop = memchr(text, ' ', (size_t)(end - text));
+        stop = stop ? stop : end;
+        require(qty_list_parse(inputs.result, text + 2, (size_t)(stop - text) - 2, 0, NULL));
+        require(qty_pod_add_container(pod, kind, inputs.result, NULL));
+    }
+}
+
+static uint64_t total_requests(void *unused)
+{
+    uint64_t names = 0;
+
+    (void)unused;
+    for (size_t i = 0; i < inputs.count; i++) {
+        qty_pod_requests(inputs.result, inputs.pods[i], NULL, 0);
+        names += qty_list_count(inputs.result);
+    }
+    return names;
+}
+
+void bench_pod_requests(const corpus *texts)
+{
+    inputs.pods = allocate(texts->rows, sizeof(qty_pod *));
+    inputs.count = texts->rows;
+    require(qty_list_new(&inputs.result));
+    for (size_t row = 0, length; row < texts->rows; row++) {
+        const char *text = text_at(texts, row, &length);
+
+        require(qty_pod_new(&inputs.pods[row]));
+        add_containers(inputs.pods[row], text, length);
+    }
+    measure(total_requests, NULL, texts->rows);
+}

@@ -1,0 +1,106 @@
+#!/usr/bin/env bash
+# Lint all C, shell, Go and Rust; or only some of: format gcc clang tidy shell go rust
+source "$(dirname "$0")/common.bash"
+source "$root/tools/go.bash"
+cd "$root"
+
+# files PATTERN...: the project's files, committed or not, one a line.
+files() {
+    local file
+    git ls-files --cached --others --exclude-standard -- "$@" | while read -r file; do
+        [[ ! -f $file ]] || echo "$file"
+    done
+}
+
+# each COMMAND...: runs it for each line of input, which stands in for {}, on every core.
+each() {
+    xargs -d '\n' -P "$(nproc)" -I {} "$@"
+}
+
+# configure_with COMPILER BUILD-TYPE: also sorts the C files into those that this build compiles
+# (`built`) and the rest (`unbuilt`), such as examples, which compile with `unbuilt_flags`.
+configure_with() {
+    local file python
+    need_commands "$1"
+    need_libraries yaml-0.1:libyaml-dev cmocka:libcmocka-dev python3:libpython3-dev \
+        libcurl:libcurl4-openssl-dev jansson:libjansson-dev
+    CC=$1 configure "lint-$1" --buildtype="$2" --werror -Dmanifests=enabled -Dtests=enabled
+    compile "lint-$1" build.ninja
+
+    built=() unbuilt=()
+    for file in $(files '*.c'); do
+        if grep -qF "/$file\"," "$work/lint-$1/compile_commands.json"; then
+            built+=("$file")
+        else
+            unbuilt+=("$file")
+        fi
+    done
+    read -ra python <<<"$(pkg-config --cflags python3 | sed 's/-I/-isystem /g')"
+    unbuilt_flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Werror
+        -I"$root/include" -I"$root/src" "${python[@]}")
+}
+
+check_format() {
+    need_commands clang-format-14
+    files '*.c' '*.h' | xargs -d '\n' clang-format-14 --dry-run --Werror
+}
+
+# GCC finds many of its warnings only as it optimises.
+check_gcc() {
+    configure_with gcc release
+    compile lint-gcc -k 0
+    printf '%s\n' "${unbuilt[@]}" | each gcc "${unbuilt_flags[@]}" -O2 -c -o /dev/null {}
+}
+
+check_clang() {
+    configure_with clang-14 plain
+    compile lint-clang-14 -k 0
+    printf '%s\n' "${unbuilt[@]}" | each clang-14 "${unbuilt_flags[@]}" -fsyntax-only {}
+}
+
+check_tidy() {
+    local status=0 tidy=(clang-tidy-14 --quiet --extra-arg=-fno-caret-diagnostics)
+    need_commands clang-tidy-14
+    configure_with clang-14 plain
+    printf '%s\n' "${built[@]}" | each "${tidy[@]}" -p "$work/lint-clang-14" {} || status=1
+    printf '%s\n' "${unbuilt[@]}" | each "${tidy[@]}" {} -- "${unbuilt_flags[@]}" || status=1
+    return $status
+}
+
+check_shell() {
+    need_commands shellcheck
+    {
+        files '*.sh' '*.bash'
+        files | xargs -d '\n' awk 'FNR == 1 && /^#!.*[\/ ](ba)?sh$/ { print FILENAME } { nextfile }'
+    } | sort -u | xargs -d '\n' shellcheck
+}
+
+check_go() {
+    local module unformatted
+    need_go
+    install_release
+    unformatted=$(files '*.go' | xargs -d '\n' gofmt -d)
+    [[ -z $unformatted ]] || die "$unformatted"
+    for module in $(files '*go.mod'); do
+        quick_go "$(dirname "$module")" vet ./...
+    done
+}
+
+check_rust() {
+    need_commands rustfmt
+    files '*.rs' | xargs -d '\n' rustfmt --edition 2021 --check
+}
+
+(($#)) || set -- format gcc clang tidy shell go rust
+for check; do
+    declare -F "check_$check" >/dev/null || die "unknown check: $check"
+done
+
+failed=()
+for check; do
+    say "lint: $check"
+    # As a job, because errexit has no effect within the left side of ||.
+    "check_$check" &
+    wait $! || failed+=("$check")
+done
+((${#failed[@]} == 0)) || die "failed: ${failed[*]}"

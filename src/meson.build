@@ -1,56 +1,17 @@
-library_sources = files(
-  'number/bigint.c',
-  'number/dec.c',
-  'number/dec_arithmetic.c',
-  'number/dec_text.c',
-  'number/doubles.c',
-  'number/int64_amount.c',
-  'number/storage.c',
-  'number/wide.c',
-  'number/wide_division.c',
-  'quantity/arithmetic.c',
-  'quantity/batch_avx2.c',
-  'quantity/batch_avx512.c',
-  'quantity/batch_format.c',
-  'quantity/batch_kernels.c',
-  'quantity/batch_parse.c',
-  'quantity/compare.c',
-  'quantity/construct.c',
-  'quantity/convert.c',
-  'quantity/diagnose.c',
-  'quantity/digit_triples.c',
-  'quantity/format.c',
-  'quantity/format_unit.c',
-  'quantity/parse.c',
-  'quantity/parse_exact.c',
-  'quantity/round.c',
-  'quantity/scan.c',
-  'quantity/status.c',
-  'quantity/suffix.c',
-  'resources/list.c',
-  'resources/list_compare.c',
-  'resources/list_map.c',
-  'resources/list_merge.c',
-  'resources/list_text.c',
-  'resources/metric_name.c',
-  'resources/metrics.c',
-  'resources/metrics_histogram.c',
-  'resources/metrics_read.c',
-  'resources/percent.c',
-  'resources/pod.c',
-  'resources/pod_defaults.c',
-  'resources/pod_qos.c',
-  'resources/pod_sweep.c',
-  'resources/pod_totals.c',
-  'resources/qualified_name.c',
-  'resources/table.c',
-  'resources/table_tree.c',
-)
+# Each folder uses only those before it.
+library_sources = []
+subdir('number')
+subdir('quantity')
+subdir('batch')
+subdir('list')
+subdir('metrics')
+subdir('kube')
 
 private_include = include_directories('.')
 
 # Calls within the library go straight to their target, not through the dynamic linker's tables.
 library_args = cc.get_supported_arguments('-fno-semantic-interposition')
+library_args += '-DQTY_BUILDING_LIBRARY'
 # Intel's Skylake family decodes a jump anew each time if it touches a 32-byte boundary.
 if host_machine.cpu_family() == 'x86_64'
   library_args += cc.first_supported_argument(

@@ -15,9 +15,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
-#endif
 
 /** A column of strings. It owns nothing. Nothing outside these buffers is read. `offsets` has
     `first_row + rows + 1` entries, and needs no alignment. */
@@ -33,17 +30,17 @@ typedef struct qty_column {
 
 /** Writes each row's qty_scaled_value to `values`: 0 for a null or bad row, except that a value
     past an int64 saturates, with QTY_ERROR_OVERFLOW. */
-qty_status qty_batch_to_int64(const qty_column *column, uint32_t flags, int32_t scale,
-                              qty_rounding rounding, int64_t *values, uint8_t *statuses);
+QTY_API qty_status qty_batch_to_int64(const qty_column *column, uint32_t flags, int32_t scale,
+                                      qty_rounding rounding, int64_t *values, uint8_t *statuses);
 
 /** Writes each row's qty_to_double to `values`: 0 for a null or bad row. */
-qty_status qty_batch_to_double(const qty_column *column, uint32_t flags, double *values,
-                               uint8_t *statuses);
+QTY_API qty_status qty_batch_to_double(const qty_column *column, uint32_t flags, double *values,
+                                       uint8_t *statuses);
 
 /** Sets `out` to the good rows added in order with qty_add, even where others are bad. A row that
     would take the sum past the limit is bad. */
-qty_status qty_batch_sum(qty_quantity *out, const qty_column *column, uint32_t flags,
-                         uint8_t *statuses);
+QTY_API qty_status qty_batch_sum(qty_quantity *out, const qty_column *column, uint32_t flags,
+                                 uint8_t *statuses);
 
 /** A column of integers, each meaning `value * 10^scale`. It owns nothing. */
 typedef struct qty_int64_column {
@@ -61,12 +58,10 @@ typedef struct qty_int64_column {
  * QTY_ERROR_LIMIT for a scale above 9,981, and with QTY_ERROR_OVERFLOW where 32-bit offsets are too
  * small. After a failure `data` and `offsets` are unspecified.
  */
-qty_status qty_batch_to_strings(const qty_int64_column *column, qty_format format, void *offsets,
-                                size_t offset_size, char *data, size_t size, size_t *length);
+QTY_API qty_status qty_batch_to_strings(const qty_int64_column *column, qty_format format,
+                                        void *offsets, size_t offset_size, char *data, size_t size,
+                                        size_t *length);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

@@ -12,21 +12,18 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
-#endif
 
 /** The amounts of every list added so far, by resource. */
 typedef struct qty_metrics qty_metrics;
 
 /** Makes an empty set, to be released with qty_metrics_free. */
-qty_status qty_metrics_new(qty_metrics **out);
+QTY_API qty_status qty_metrics_new(qty_metrics **out);
 
 /** Releases a set. NULL is allowed. */
-void qty_metrics_free(qty_metrics *metrics);
+QTY_API void qty_metrics_free(qty_metrics *metrics);
 
 /** Adds a copy of each amount in `list`. A resource that it lacks gains nothing, not a zero. */
-qty_status qty_metrics_add(qty_metrics *metrics, const qty_list *list);
+QTY_API qty_status qty_metrics_add(qty_metrics *metrics, const qty_list *list);
 
 typedef int32_t qty_sample_kind;
 enum {
@@ -59,18 +56,15 @@ typedef struct qty_sample {
 /** Answers `count` samples, releasing their earlier answers. An unknown name is no failure, but
     QTY_SAMPLE_BAD. Each resource is summed at most once and sorted at most once, and only if a
     sample needs it. A sum past the limit fails the read, also where it is for a mean. */
-qty_status qty_metrics_read(const qty_metrics *metrics, qty_sample *samples, size_t count);
+QTY_API qty_status qty_metrics_read(const qty_metrics *metrics, qty_sample *samples, size_t count);
 
 /** Releases the answers of `count` samples, and keeps their names. */
-void qty_samples_clear(qty_sample *samples, size_t count);
+QTY_API void qty_samples_clear(qty_sample *samples, size_t count);
 
 /** The name of the supported statistic at `index`, or NULL past the last. Also gives a sentence on
     it, unless `description` is NULL. Both are static text. */
-const char *qty_metrics_statistic(size_t index, const char **description);
+QTY_API const char *qty_metrics_statistic(size_t index, const char **description);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

@@ -8,9 +8,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
-#endif
 
 /** A count (`{3, 0}`), or a whole percentage of some total (`{25, 1}`). It owns nothing. */
 typedef struct qty_int_or_percent {
@@ -26,13 +23,13 @@ enum {
 
 /** Parses an optional sign, digits and `%`. Fails with QTY_ERROR_SYNTAX, or with
     QTY_ERROR_OVERFLOW past an int32. */
-qty_status qty_percent_parse(qty_int_or_percent *out, const char *text, size_t length,
-                             uint32_t flags);
+QTY_API qty_status qty_percent_parse(qty_int_or_percent *out, const char *text, size_t length,
+                                     uint32_t flags);
 
 /** Gives a count as it is, and a percentage of `total` rounded to an integer. On
     QTY_ERROR_OVERFLOW, `*count` is INT64_MIN or INT64_MAX. */
-qty_status qty_percent_scale(const qty_int_or_percent *value, int64_t total, qty_rounding rounding,
-                             int64_t *count);
+QTY_API qty_status qty_percent_scale(const qty_int_or_percent *value, int64_t total,
+                                     qty_rounding rounding, int64_t *count);
 
 /** The field that a PodDisruptionBudget sets. */
 typedef int32_t qty_budget_field;
@@ -48,8 +45,9 @@ typedef struct qty_budget {
 
 /** Computes a budget over `expected` pods, of which `healthy` are ready. A negative argument, or
     more than 100%, is QTY_ERROR_ARGUMENT. */
-qty_status qty_budget_status(qty_budget *out, qty_budget_field field,
-                             const qty_int_or_percent *value, int64_t expected, int64_t healthy);
+QTY_API qty_status qty_budget_status(qty_budget *out, qty_budget_field field,
+                                     const qty_int_or_percent *value, int64_t expected,
+                                     int64_t healthy);
 
 /** The bounds of a Deployment's rolling update, in pods. */
 typedef struct qty_rollout {
@@ -61,12 +59,9 @@ typedef struct qty_rollout {
 
 /** Computes a rollout; a NULL value is the default, 25%. A negative argument, or more than 100%
     unavailable, is QTY_ERROR_ARGUMENT. Fails with QTY_ERROR_OVERFLOW. */
-qty_status qty_rollout_bounds(qty_rollout *out, const qty_int_or_percent *max_surge,
-                              const qty_int_or_percent *max_unavailable, int64_t replicas);
+QTY_API qty_status qty_rollout_bounds(qty_rollout *out, const qty_int_or_percent *max_surge,
+                                      const qty_int_or_percent *max_unavailable, int64_t replicas);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

@@ -8,9 +8,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
-#endif
 
 /**
  * The resource lists of a pod and its containers. A pod copies each list that it is given; NULL is
@@ -38,37 +35,38 @@ enum {
 };
 
 /** Makes a pod without containers, to be released with qty_pod_free. */
-qty_status qty_pod_new(qty_pod **out);
+QTY_API qty_status qty_pod_new(qty_pod **out);
 
 /** Releases a pod. NULL is allowed. */
-void qty_pod_free(qty_pod *pod);
+QTY_API void qty_pod_free(qty_pod *pod);
 
 /** Sets `out` to an independent copy of `pod`. */
-qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod);
+QTY_API qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod);
 
 /** Appends a container; indexes count from 0 in the order of these calls. Add init containers and
     sidecars in the order of `spec.initContainers`. Either list may be NULL. */
-qty_status qty_pod_add_container(qty_pod *pod, qty_container_kind kind, const qty_list *requests,
-                                 const qty_list *limits);
+QTY_API qty_status qty_pod_add_container(qty_pod *pod, qty_container_kind kind,
+                                         const qty_list *requests, const qty_list *limits);
 
 /** The number of containers, of all kinds. */
-size_t qty_pod_container_count(const qty_pod *pod);
+QTY_API size_t qty_pod_container_count(const qty_pod *pod);
 
 /** Replaces a list of the container at `index`. QTY_FIELD_OVERHEAD is QTY_ERROR_ARGUMENT. */
-qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field field,
-                                      const qty_list *list);
+QTY_API qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field field,
+                                              const qty_list *list);
 
 /** Replaces a pod-level list. */
-qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list);
+QTY_API qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list);
 
 /** A container's list, borrowed until the pod changes. NULL if there is none such. */
-const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index, qty_pod_field field);
+QTY_API const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index,
+                                                   qty_pod_field field);
 
 /** A pod-level list, borrowed until the pod changes. NULL if there is none such. */
-const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field);
+QTY_API const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field);
 
 /** Records whether the pod's PodResizePending condition has the reason Infeasible. */
-void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible);
+QTY_API void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible);
 
 /** An item of type Container in a LimitRange. Any list may be NULL. It owns nothing. */
 typedef struct qty_limit_range {
@@ -83,7 +81,8 @@ typedef struct qty_limit_range {
  * missing requests from limits, missing pod-level amounts from the containers', and what is still
  * missing from `ranges`, of which the first that has a default wins. It validates nothing.
  */
-qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, size_t range_count);
+QTY_API qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges,
+                                          size_t range_count);
 
 /** Flags for totals. */
 enum {
@@ -102,20 +101,20 @@ enum {
 
 /** Sets `out` to the pod's effective requests. `missing`, unless NULL, holds the amounts to count
     for a container that lacks a request. */
-qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty_list *missing,
-                            uint32_t flags);
+QTY_API qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty_list *missing,
+                                    uint32_t flags);
 
 /** Sets `out` to the pod's effective limits. A total may be no bound: see qty_pod_explain_limit. */
-qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags);
+QTY_API qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags);
 
 typedef int32_t qty_qos;
 enum { QTY_QOS_BEST_EFFORT = 0, QTY_QOS_BURSTABLE = 1, QTY_QOS_GUARANTEED = 2 };
 
 /** The QoS class of a stored pod. Give a template to qty_pod_apply_defaults first. */
-qty_qos qty_pod_qos(const qty_pod *pod);
+QTY_API qty_qos qty_pod_qos(const qty_pod *pod);
 
 /** Kubernetes' name for a class, such as "Burstable"; "" if it is unknown. Static text. */
-const char *qty_qos_text(qty_qos qos);
+QTY_API const char *qty_qos_text(qty_qos qos);
 
 /** What set a total, overhead aside. */
 typedef int32_t qty_source;
@@ -139,16 +138,14 @@ typedef struct qty_explanation {
 } qty_explanation;
 
 /** Explains one resource of qty_pod_requests. */
-qty_status qty_pod_explain_request(qty_explanation *out, const qty_pod *pod, const char *name,
-                                   size_t name_length, const qty_list *missing, uint32_t flags);
+QTY_API qty_status qty_pod_explain_request(qty_explanation *out, const qty_pod *pod,
+                                           const char *name, size_t name_length,
+                                           const qty_list *missing, uint32_t flags);
 
 /** Explains one resource of qty_pod_limits. */
-qty_status qty_pod_explain_limit(qty_explanation *out, const qty_pod *pod, const char *name,
-                                 size_t name_length, uint32_t flags);
+QTY_API qty_status qty_pod_explain_limit(qty_explanation *out, const qty_pod *pod, const char *name,
+                                         size_t name_length, uint32_t flags);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

@@ -26,17 +26,23 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#ifdef __GNUC__
-#pragma GCC visibility push(default)
+
+/* Marks what the library exports: from an ELF or Mach-O library, a DLL, or a WebAssembly module. */
+#if defined(_WIN32) && defined(QTY_BUILDING_LIBRARY)
+#define QTY_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define QTY_API __attribute__((visibility("default")))
+#else
+#define QTY_API
 #endif
 
 #define QTY_VERSION_MAJOR 1
-#define QTY_VERSION_MINOR 0
+#define QTY_VERSION_MINOR 1
 #define QTY_VERSION_PATCH 0
-#define QTY_VERSION "1.0.0"
+#define QTY_VERSION "1.1.0"
 
-/** The version of the library that is running, such as "1.0.0". Static text. */
-const char *qty_version(void);
+/** The version of the library that is running, such as "1.1.0". Static text. */
+QTY_API const char *qty_version(void);
 
 /** How a call ended. */
 typedef int32_t qty_status;
@@ -56,7 +62,7 @@ enum {
 };
 
 /** A short description of any status. Static text. */
-const char *qty_status_text(qty_status status);
+QTY_API const char *qty_status_text(qty_status status);
 
 /** The family of suffixes in which a quantity is written. */
 typedef int32_t qty_format;
@@ -98,7 +104,7 @@ typedef struct qty_quantity {
  * magnitude at 2^63 - 1, and most text without a digit is zero. Fails with QTY_ERROR_SYNTAX,
  * QTY_ERROR_SUFFIX, or QTY_ERROR_LIMIT (over 16,384 bytes, an exponent past 2^31 - 1, too large).
  */
-qty_status qty_parse(qty_quantity *out, const char *text, size_t length);
+QTY_API qty_status qty_parse(qty_quantity *out, const char *text, size_t length);
 
 enum {
     /** Refuses text without a digit (QTY_ERROR_SYNTAX), and text that would be capped
@@ -112,7 +118,8 @@ enum {
 };
 
 /** qty_parse with QTY_PARSE_ flags. */
-qty_status qty_parse_with(qty_quantity *out, const char *text, size_t length, uint32_t flags);
+QTY_API qty_status qty_parse_with(qty_quantity *out, const char *text, size_t length,
+                                  uint32_t flags);
 
 /** Why text was refused. It owns nothing. */
 typedef struct qty_diagnosis {
@@ -123,34 +130,36 @@ typedef struct qty_diagnosis {
 } qty_diagnosis;
 
 /** Returns what qty_parse_with would, and always fills `diagnosis`; its cause is "" on QTY_OK. */
-qty_status qty_diagnose(const char *text, size_t length, uint32_t flags, qty_diagnosis *diagnosis);
+QTY_API qty_status qty_diagnose(const char *text, size_t length, uint32_t flags,
+                                qty_diagnosis *diagnosis);
 
 /* ---- Construction. What is finer than 1n rounds away from zero. ---- */
 
 /** Sets `out` to `value`. */
-qty_status qty_from_int64(qty_quantity *out, int64_t value, qty_format format);
+QTY_API qty_status qty_from_int64(qty_quantity *out, int64_t value, qty_format format);
 
 /** Sets `out` to `value` thousandths. */
-qty_status qty_from_milli(qty_quantity *out, int64_t value, qty_format format);
+QTY_API qty_status qty_from_milli(qty_quantity *out, int64_t value, qty_format format);
 
 /** Sets `out` to `value * 10^scale`. */
-qty_status qty_from_scaled(qty_quantity *out, int64_t value, int32_t scale, qty_format format);
+QTY_API qty_status qty_from_scaled(qty_quantity *out, int64_t value, int32_t scale,
+                                   qty_format format);
 
 /** Sets `out` to the shortest digits that read back as `value`, so that 0.1 is 100m. Infinity and
     NaN are QTY_ERROR_ARGUMENT. */
-qty_status qty_from_double(qty_quantity *out, double value, qty_format format);
+QTY_API qty_status qty_from_double(qty_quantity *out, double value, qty_format format);
 
 /** Sets `out` to an independent copy of `q`. */
-qty_status qty_copy(qty_quantity *out, const qty_quantity *q);
+QTY_API qty_status qty_copy(qty_quantity *out, const qty_quantity *q);
 
 /** Releases what `q` owns, and leaves it 0. */
-void qty_clear(qty_quantity *q);
+QTY_API void qty_clear(qty_quantity *q);
 
 /** The format in which `q` is written. */
-qty_format qty_get_format(const qty_quantity *q);
+QTY_API qty_format qty_get_format(const qty_quantity *q);
 
 /** Changes how `q` is written, not its value. */
-qty_status qty_set_format(qty_quantity *q, qty_format format);
+QTY_API qty_status qty_set_format(qty_quantity *q, qty_format format);
 
 /* ---- Text ---- */
 
@@ -162,12 +171,12 @@ enum {
 };
 
 /** Writes the canonical text, which parses back to the same value here and in Kubernetes. */
-qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_t *length);
+QTY_API qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_t *length);
 
 /** Writes the canonical text in two parts: the number to `buffer`, and the suffix, NUL-terminated,
     to the QTY_SUFFIX_SIZE bytes at `suffix`. */
-qty_status qty_canonicalize(const qty_quantity *q, char *buffer, size_t size, size_t *length,
-                            char *suffix);
+QTY_API qty_status qty_canonicalize(const qty_quantity *q, char *buffer, size_t size,
+                                    size_t *length, char *suffix);
 
 /**
  * Writes `q` in `unit` ("Mi", "m", or "" for none) with exactly `places` digits after the point:
@@ -175,9 +184,9 @@ qty_status qty_canonicalize(const qty_quantity *q, char *buffer, size_t size, si
  * QTY_ERROR_SUFFIX for an unknown unit, and with QTY_ERROR_OVERFLOW where a binary unit would read
  * back capped.
  */
-qty_status qty_to_unit_string(const qty_quantity *q, const char *unit, size_t unit_length,
-                              int32_t places, qty_rounding rounding, char *buffer, size_t size,
-                              size_t *length);
+QTY_API qty_status qty_to_unit_string(const qty_quantity *q, const char *unit, size_t unit_length,
+                                      int32_t places, qty_rounding rounding, char *buffer,
+                                      size_t size, size_t *length);
 
 enum {
     QTY_HUMAN_DECIMAL = 0x100, /**< Never Ki, Mi, ...: for cpu and for counts. */
@@ -189,100 +198,102 @@ enum {
  * `places` (0 to 1,000) digits after the point. Without a QTY_HUMAN_ flag, the units are binary if
  * the format is, or if only they show the value exactly. The text is a valid quantity.
  */
-qty_status qty_to_human_string(const qty_quantity *q, int32_t places, uint32_t flags, char *buffer,
-                               size_t size, size_t *length);
+QTY_API qty_status qty_to_human_string(const qty_quantity *q, int32_t places, uint32_t flags,
+                                       char *buffer, size_t size, size_t *length);
 
 /* ---- Conversion ---- */
 
 /** Gives `q` if it is whole (else QTY_ERROR_INEXACT) and fits (else QTY_ERROR_OVERFLOW). */
-qty_status qty_as_int64(const qty_quantity *q, int64_t *value);
+QTY_API qty_status qty_as_int64(const qty_quantity *q, int64_t *value);
 
 /** Gives `q / 10^scale`, rounded. On QTY_ERROR_OVERFLOW, `*value` is INT64_MIN or INT64_MAX. */
-qty_status qty_scaled_value(const qty_quantity *q, int32_t scale, qty_rounding rounding,
-                            int64_t *value);
+QTY_API qty_status qty_scaled_value(const qty_quantity *q, int32_t scale, qty_rounding rounding,
+                                    int64_t *value);
 
 /** qty_scaled_value in whole units, rounded away from zero. */
-qty_status qty_value(const qty_quantity *q, int64_t *value);
+QTY_API qty_status qty_value(const qty_quantity *q, int64_t *value);
 
 /** qty_scaled_value in thousandths, rounded away from zero. */
-qty_status qty_milli_value(const qty_quantity *q, int64_t *value);
+QTY_API qty_status qty_milli_value(const qty_quantity *q, int64_t *value);
 
 /** The double nearest to `q`, ties to even; an infinity past the largest. */
-double qty_to_double(const qty_quantity *q);
+QTY_API double qty_to_double(const qty_quantity *q);
 
 /* ---- Comparison, by value alone ---- */
 
 /** -1, 0 or 1 as `a` is below, equal to or above `b`. */
-int qty_cmp(const qty_quantity *a, const qty_quantity *b);
+QTY_API int qty_cmp(const qty_quantity *a, const qty_quantity *b);
 
 /** qty_cmp against an integer. */
-int qty_cmp_int64(const qty_quantity *a, int64_t b);
+QTY_API int qty_cmp_int64(const qty_quantity *a, int64_t b);
 
 /** -1, 0 or 1 as `q` is negative, zero or positive. */
-int qty_sign(const qty_quantity *q);
+QTY_API int qty_sign(const qty_quantity *q);
 
 /** 1 if `q` is zero, else 0. */
-int qty_is_zero(const qty_quantity *q);
+QTY_API int qty_is_zero(const qty_quantity *q);
 
 /** A hash under which equal values agree. It is unkeyed, and may change between releases. */
-uint64_t qty_hash(const qty_quantity *q);
+QTY_API uint64_t qty_hash(const qty_quantity *q);
 
 /* ---- Exact arithmetic. The result has the first operand's format unless stated. ---- */
 
 /** Sets `out` to `a + b`, in `a`'s format (`b`'s if `a` is zero). */
-qty_status qty_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
+QTY_API qty_status qty_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
 
 /** Sets `out` to `a - b`, in `a`'s format (`b`'s if `a` is zero). */
-qty_status qty_sub(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
+QTY_API qty_status qty_sub(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
 
 /** Sets `out` to `-q`. */
-qty_status qty_neg(qty_quantity *out, const qty_quantity *q);
+QTY_API qty_status qty_neg(qty_quantity *out, const qty_quantity *q);
 
 /** Sets `out` to the magnitude of `q`. */
-qty_status qty_abs(qty_quantity *out, const qty_quantity *q);
+QTY_API qty_status qty_abs(qty_quantity *out, const qty_quantity *q);
 
 /** Sets `out` to `a * factor`. */
-qty_status qty_mul_int64(qty_quantity *out, const qty_quantity *a, int64_t factor);
+QTY_API qty_status qty_mul_int64(qty_quantity *out, const qty_quantity *a, int64_t factor);
 
 /** Sets `out` to a copy of the smaller operand; of `a` if they are equal. */
-qty_status qty_min(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
+QTY_API qty_status qty_min(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
 
 /** Sets `out` to a copy of the larger operand; of `a` if they are equal. */
-qty_status qty_max(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
+QTY_API qty_status qty_max(qty_quantity *out, const qty_quantity *a, const qty_quantity *b);
 
 /* ---- Arithmetic that rounds, once, to a multiple of `step`. The step must be positive (else
  * QTY_ERROR_ARGUMENT); NULL means 1n. The result has the first operand's format. ---- */
 
 /** Rounds `q` to a multiple of 10^scale. `*exact`, unless NULL, is 1 if that changed nothing. */
-qty_status qty_round(qty_quantity *out, const qty_quantity *q, int32_t scale, qty_rounding rounding,
-                     int *exact);
-
-/** Rounds `q` to a multiple of `step`. `*exact`, unless NULL, is 1 if that changed nothing. */
-qty_status qty_round_to_step(qty_quantity *out, const qty_quantity *q, const qty_quantity *step,
+QTY_API qty_status qty_round(qty_quantity *out, const qty_quantity *q, int32_t scale,
                              qty_rounding rounding, int *exact);
 
+/** Rounds `q` to a multiple of `step`. `*exact`, unless NULL, is 1 if that changed nothing. */
+QTY_API qty_status qty_round_to_step(qty_quantity *out, const qty_quantity *q,
+                                     const qty_quantity *step, qty_rounding rounding, int *exact);
+
 /** Sets `out` to `q * numerator / denominator`. Fails with QTY_ERROR_DIVISION_BY_ZERO. */
-qty_status qty_mul_ratio(qty_quantity *out, const qty_quantity *q, int64_t numerator,
-                         int64_t denominator, const qty_quantity *step, qty_rounding rounding);
+QTY_API qty_status qty_mul_ratio(qty_quantity *out, const qty_quantity *q, int64_t numerator,
+                                 int64_t denominator, const qty_quantity *step,
+                                 qty_rounding rounding);
 
 /** Sets `out` to `percent` percent of `q`: 80 of 1Gi, floored to a step of 1Mi, is 819Mi. */
-qty_status qty_mul_percent(qty_quantity *out, const qty_quantity *q, int64_t percent,
-                           const qty_quantity *step, qty_rounding rounding);
+QTY_API qty_status qty_mul_percent(qty_quantity *out, const qty_quantity *q, int64_t percent,
+                                   const qty_quantity *step, qty_rounding rounding);
 
 /** Sets `out` to `q / divisor`. Fails with QTY_ERROR_DIVISION_BY_ZERO. */
-qty_status qty_div_int64(qty_quantity *out, const qty_quantity *q, int64_t divisor,
-                         const qty_quantity *step, qty_rounding rounding);
+QTY_API qty_status qty_div_int64(qty_quantity *out, const qty_quantity *q, int64_t divisor,
+                                 const qty_quantity *step, qty_rounding rounding);
 
 /** Gives the double nearest to `a / b`. Fails with QTY_ERROR_DIVISION_BY_ZERO. For an exact ratio
     see qty_ratio in dec.h. */
-qty_status qty_ratio_to_double(const qty_quantity *a, const qty_quantity *b, double *ratio);
+QTY_API qty_status qty_ratio_to_double(const qty_quantity *a, const qty_quantity *b, double *ratio);
 
 /**
  * Gives how many whole times `each` fits in `capacity`; 0 if that is negative. `each` must not be
  * zero (QTY_ERROR_DIVISION_BY_ZERO) or negative (QTY_ERROR_ARGUMENT). On QTY_ERROR_OVERFLOW,
  * `*count` is INT64_MAX.
  */
-qty_status qty_fit_count(const qty_quantity *each, const qty_quantity *capacity, int64_t *count);
+QTY_API qty_status qty_fit_count(const qty_quantity *each, const qty_quantity *capacity,
+                                 int64_t *count);
 
 /* ---- Resource lists ---- */
 
@@ -294,98 +305,100 @@ qty_status qty_fit_count(const qty_quantity *each, const qty_quantity *capacity,
 typedef struct qty_list qty_list;
 
 /** Makes an empty list, to be released with qty_list_free. */
-qty_status qty_list_new(qty_list **out);
+QTY_API qty_status qty_list_new(qty_list **out);
 
 /** Releases a list. NULL is allowed. */
-void qty_list_free(qty_list *list);
+QTY_API void qty_list_free(qty_list *list);
 
 /** Removes every name. */
-void qty_list_clear(qty_list *list);
+QTY_API void qty_list_clear(qty_list *list);
 
 /** Sets `out` to an independent copy of `list`. */
-qty_status qty_list_copy(qty_list *out, const qty_list *list);
+QTY_API qty_status qty_list_copy(qty_list *out, const qty_list *list);
 
 /** Sets a name to a copy of `amount`. A name is any bytes, but not none (QTY_ERROR_NAME) and at
     most 65,535 (QTY_ERROR_LIMIT). */
-qty_status qty_list_set(qty_list *list, const char *name, size_t name_length,
-                        const qty_quantity *amount);
+QTY_API qty_status qty_list_set(qty_list *list, const char *name, size_t name_length,
+                                const qty_quantity *amount);
 
 /** qty_list_set with the amount as qty_parse reads it. */
-qty_status qty_list_set_text(qty_list *list, const char *name, size_t name_length, const char *text,
-                             size_t length);
+QTY_API qty_status qty_list_set_text(qty_list *list, const char *name, size_t name_length,
+                                     const char *text, size_t length);
 
 /** Removes a name. Returns 1 if it was there, else 0. */
-int qty_list_remove(qty_list *list, const char *name, size_t name_length);
+QTY_API int qty_list_remove(qty_list *list, const char *name, size_t name_length);
 
 /** The amount of a name, or NULL if it is absent. */
-const qty_quantity *qty_list_get(const qty_list *list, const char *name, size_t name_length);
+QTY_API const qty_quantity *qty_list_get(const qty_list *list, const char *name,
+                                         size_t name_length);
 
 /** The number of names. */
-size_t qty_list_count(const qty_list *list);
+QTY_API size_t qty_list_count(const qty_list *list);
 
 /** The amount at `index` in name order, or NULL past the end. Also gives its NUL-terminated name;
     `name` and `name_length` may be NULL. */
-const qty_quantity *qty_list_at(const qty_list *list, size_t index, const char **name,
-                                size_t *name_length);
+QTY_API const qty_quantity *qty_list_at(const qty_list *list, size_t index, const char **name,
+                                        size_t *name_length);
 
 /** The amount of a standard resource. Never NULL: an absent one reads as zero. */
-const qty_quantity *qty_list_cpu(const qty_list *list);
-const qty_quantity *qty_list_memory(const qty_list *list);
-const qty_quantity *qty_list_storage(const qty_list *list);
-const qty_quantity *qty_list_ephemeral_storage(const qty_list *list);
-const qty_quantity *qty_list_pods(const qty_list *list);
+QTY_API const qty_quantity *qty_list_cpu(const qty_list *list);
+QTY_API const qty_quantity *qty_list_memory(const qty_list *list);
+QTY_API const qty_quantity *qty_list_storage(const qty_list *list);
+QTY_API const qty_quantity *qty_list_ephemeral_storage(const qty_list *list);
+QTY_API const qty_quantity *qty_list_pods(const qty_list *list);
 
 /** QTY_OK for a Kubernetes qualified name (`cpu`, `nvidia.com/gpu`), else QTY_ERROR_NAME. Fills
     `diagnosis` unless it is NULL. */
-qty_status qty_validate_name(const char *name, size_t name_length, qty_diagnosis *diagnosis);
+QTY_API qty_status qty_validate_name(const char *name, size_t name_length,
+                                     qty_diagnosis *diagnosis);
 
 /** Sets `out` to `a + b`, over the names of both. */
-qty_status qty_list_add(qty_list *out, const qty_list *a, const qty_list *b);
+QTY_API qty_status qty_list_add(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** Sets `out` to `a - b`, over the names of both. */
-qty_status qty_list_sub(qty_list *out, const qty_list *a, const qty_list *b);
+QTY_API qty_status qty_list_sub(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** qty_list_sub with zero in place of each negative result, and for each name that `a` lacks. */
-qty_status qty_list_sub_clamped(qty_list *out, const qty_list *a, const qty_list *b);
+QTY_API qty_status qty_list_sub_clamped(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** Sets `out` to the larger amount of each name, `b`'s on a tie; a name in one list alone keeps its
  * amount. */
-qty_status qty_list_max(qty_list *out, const qty_list *a, const qty_list *b);
+QTY_API qty_status qty_list_max(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** Sets `out` to the smaller amount of each name, `b`'s on a tie; a name in one list alone keeps
  * its amount. */
-qty_status qty_list_min(qty_list *out, const qty_list *a, const qty_list *b);
+QTY_API qty_status qty_list_min(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** Sets `out` to `list` with every amount multiplied by `factor`. */
-qty_status qty_list_mul_int64(qty_list *out, const qty_list *list, int64_t factor);
+QTY_API qty_status qty_list_mul_int64(qty_list *out, const qty_list *list, int64_t factor);
 
 /** Sets `out` to the entries of `list` whose names are in `names`, whose amounts are ignored. */
-qty_status qty_list_mask(qty_list *out, const qty_list *list, const qty_list *names);
+QTY_API qty_status qty_list_mask(qty_list *out, const qty_list *list, const qty_list *names);
 
 /** Sets `out` to the entries of `list` that are not zero. */
-qty_status qty_list_remove_zeros(qty_list *out, const qty_list *list);
+QTY_API qty_status qty_list_remove_zeros(qty_list *out, const qty_list *list);
 
 /** Sets `out` to the entries of `list` that are negative. */
-qty_status qty_list_negatives(qty_list *out, const qty_list *list);
+QTY_API qty_status qty_list_negatives(qty_list *out, const qty_list *list);
 
 /** Sets `out` to `list` as the API server stores it: rounded away from zero to milli-units. */
-qty_status qty_list_round_as_stored(qty_list *out, const qty_list *list);
+QTY_API qty_status qty_list_round_as_stored(qty_list *out, const qty_list *list);
 
 /**
  * Sets `out` to the names that differ once both lists are rounded as stored, each with its change
  * `to - from`. An empty `out` means that there is nothing to write. A name in one list alone
  * always differs, even where its change is zero.
  */
-qty_status qty_list_diff(qty_list *out, const qty_list *from, const qty_list *to);
+QTY_API qty_status qty_list_diff(qty_list *out, const qty_list *from, const qty_list *to);
 
 /** 1 if the lists have the same names with equal values, else 0. */
-int qty_list_equal(const qty_list *a, const qty_list *b);
+QTY_API int qty_list_equal(const qty_list *a, const qty_list *b);
 
 /** 1 if every amount is zero, else 0. */
-int qty_list_is_zero(const qty_list *list);
+QTY_API int qty_list_is_zero(const qty_list *list);
 
 /** 1 if any amount is negative, else 0. */
-int qty_list_has_negative(const qty_list *list);
+QTY_API int qty_list_has_negative(const qty_list *list);
 
 /** What a capacity means by leaving a name out. */
 typedef int32_t qty_absent;
@@ -396,13 +409,13 @@ enum {
 
 /** Sets `*fits` to 1 if no amount of `list` exceeds `capacity`, else to 0. Sets `out`, unless it
     is NULL, to the names that do exceed, each with its excess. */
-qty_status qty_list_fits(qty_list *out, const qty_list *list, const qty_list *capacity,
-                         qty_absent absent, int *fits);
+QTY_API qty_status qty_list_fits(qty_list *out, const qty_list *list, const qty_list *capacity,
+                                 qty_absent absent, int *fits);
 
 /** Gives how many whole times `each` fits in `capacity`; INT64_MAX, with QTY_OK, if nothing bounds
     that below it. A negative amount in `each` is QTY_ERROR_ARGUMENT. */
-qty_status qty_list_fit_count(const qty_list *each, const qty_list *capacity, qty_absent absent,
-                              int64_t *count);
+QTY_API qty_status qty_list_fit_count(const qty_list *each, const qty_list *capacity,
+                                      qty_absent absent, int64_t *count);
 
 /**
  * Parses kubectl's `cpu=500m,memory=512Mi`; no text is the empty list. A name that is empty,
@@ -410,18 +423,17 @@ qty_status qty_list_fit_count(const qty_list *each, const qty_list *capacity, qt
  * flags other than QTY_PARSE_JSON. Fills `diagnosis` unless it is NULL: its offset is into the
  * whole text, its suggestion for the refused amount alone.
  */
-qty_status qty_list_parse(qty_list *out, const char *text, size_t length, uint32_t flags,
-                          qty_diagnosis *diagnosis);
+QTY_API qty_status qty_list_parse(qty_list *out, const char *text, size_t length, uint32_t flags,
+                                  qty_diagnosis *diagnosis);
 
 /** Writes what qty_list_parse reads. A name that it could not read back is QTY_ERROR_NAME. */
-qty_status qty_list_to_string(const qty_list *list, char *buffer, size_t size, size_t *length);
+QTY_API qty_status qty_list_to_string(const qty_list *list, char *buffer, size_t size,
+                                      size_t *length);
 
 /** Writes a JSON object of canonical strings. Names are escaped; bytes past ASCII are kept. */
-qty_status qty_list_to_json(const qty_list *list, char *buffer, size_t size, size_t *length);
+QTY_API qty_status qty_list_to_json(const qty_list *list, char *buffer, size_t size,
+                                    size_t *length);
 
-#ifdef __GNUC__
-#pragma GCC visibility pop
-#endif
 #ifdef __cplusplus
 }
 #endif

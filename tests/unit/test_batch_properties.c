@@ -1,7 +1,7 @@
 /* The batch calls give what the calls for one quantity do: through every kernel that this processor
  * has and through none, with each buffer against a guard page. */
+#include "batch/kernel.h"
 #include "model/column.h"
-#include "quantity/batch_kernel.h"
 #include "support/support.h"
 
 enum { MAX_ROWS = 4 * BLOCK_ROWS + 9 };

@@ -1,5 +1,5 @@
 /* Long lists. The cost of building one is held to n log n by the depth of its tree, not by time. */
-#include "resources/list.h"
+#include "list/list.h"
 #include "support/support.h"
 
 enum { COUNT = 100000, NAME_SIZE = 32 };

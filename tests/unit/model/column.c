@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "batch/kernel.h"
 #include "model/model.h"
-#include "quantity/batch_kernel.h"
 
 typedef enum { TO_INT64, TO_DOUBLE, SUM, CALL_COUNT } batch_call;
 

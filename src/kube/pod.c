@@ -1,0 +1,209 @@
+/* Building a pod. */
+#include "kube/pod.h"
+
+#include <stdlib.h>
+
+/* Bounds the time of a total, which visits every container for every name. */
+enum { MAX_CONTAINERS_TIMES_NAMES = 1 << 24 };
+
+qty_status qty_pod_new(qty_pod **out)
+{
+    qty_pod *pod = calloc(1, sizeof *pod);
+
+    if (!pod)
+        return QTY_ERROR_MEMORY;
+    *out = pod;
+    return QTY_OK;
+}
+
+static void free_lists(qty_list **lists, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        qty_list_free(lists[i]);
+}
+
+static void release(qty_pod *pod)
+{
+    for (size_t i = 0; i < pod->count; i++)
+        free_lists(pod->containers[i].lists, CONTAINER_FIELDS);
+    free(pod->containers);
+    free_lists(pod->lists, POD_FIELDS);
+    qty_table_release(&pod->names);
+}
+
+void qty_pod_free(qty_pod *pod)
+{
+    if (pod)
+        release(pod);
+    free(pod);
+}
+
+static bool is_within_limit(size_t containers, size_t names)
+{
+    return containers == 0 || names <= MAX_CONTAINERS_TIMES_NAMES / containers;
+}
+
+/** How many names of `list` are neither the pod's nor in `counted`. */
+static size_t count_new_names(const qty_pod *pod, const qty_list *list, const qty_list *counted)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < list_count(list); i++) {
+        const resource_name *name = &list_at(list, i)->name;
+
+        count += !table_find(&pod->names, name) && !list_find(counted, name);
+    }
+    return count;
+}
+
+/** Replaces the list at `slot`. A failure may leave names that no list has, which do no harm. */
+static qty_status replace(qty_pod *pod, qty_list **slot, const qty_list *list)
+{
+    qty_list *old = *slot;
+    qty_status status = QTY_OK;
+
+    if (!is_within_limit(pod->count, pod->names.count + count_new_names(pod, list, NULL)))
+        return QTY_ERROR_LIMIT;
+    for (size_t i = 0; status == QTY_OK && i < list_count(list); i++)
+        status = qty_table_put(&pod->names, &list_at(list, i)->name, (qty_quantity){0});
+    if (status == QTY_OK)
+        status = qty_list_clone(slot, list);
+    if (status == QTY_OK)
+        qty_list_free(old);
+    return status;
+}
+
+qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,
+                       qty_quantity amount)
+{
+    qty_status status = qty_table_put(&pod->names, name, (qty_quantity){0});
+
+    if (status == QTY_OK && !is_within_limit(pod->count, pod->names.count))
+        status = QTY_ERROR_LIMIT;
+    if (status == QTY_OK && !*list)
+        status = qty_list_new(list);
+    if (status == QTY_OK)
+        return qty_table_put(&(*list)->contents, name, amount);
+    qty_clear(&amount);
+    return status;
+}
+
+static qty_status append_container(qty_pod *pod, qty_container_kind kind)
+{
+    if (pod->count == pod->capacity) {
+        const size_t capacity = pod->capacity ? 2 * pod->capacity : 2;
+        container *containers = realloc(pod->containers, capacity * sizeof *containers);
+
+        if (!containers)
+            return QTY_ERROR_MEMORY;
+        pod->containers = containers;
+        pod->capacity = capacity;
+    }
+    pod->containers[pod->count++] = (container){.kind = kind};
+    return QTY_OK;
+}
+
+qty_status qty_pod_add_container(qty_pod *pod, qty_container_kind kind, const qty_list *requests,
+                                 const qty_list *limits)
+{
+    const size_t names = pod->names.count + count_new_names(pod, requests, NULL) +
+                         count_new_names(pod, limits, requests);
+
+    if (kind < QTY_CONTAINER_APP || kind > QTY_CONTAINER_SIDECAR)
+        return QTY_ERROR_ARGUMENT;
+    if (!is_within_limit(pod->count + 1, names ? names : 1))
+        return QTY_ERROR_LIMIT;
+    if (append_container(pod, kind) != QTY_OK)
+        return QTY_ERROR_MEMORY;
+
+    qty_list **lists = pod->containers[pod->count - 1].lists;
+    qty_status status = replace(pod, &lists[QTY_FIELD_REQUESTS], requests);
+    if (status == QTY_OK)
+        status = replace(pod, &lists[QTY_FIELD_LIMITS], limits);
+    if (status != QTY_OK) {
+        free_lists(lists, CONTAINER_FIELDS);
+        pod->count--;
+    }
+    return status;
+}
+
+static qty_status replace_all(qty_pod *pod, qty_list **slots, qty_list *const *lists, size_t count)
+{
+    qty_status status = QTY_OK;
+
+    for (size_t i = 0; status == QTY_OK && i < count; i++)
+        status = replace(pod, &slots[i], lists[i]);
+    return status;
+}
+
+qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
+{
+    qty_status status = replace_all(draft, draft->lists, pod->lists, POD_FIELDS);
+
+    draft->resize_infeasible = pod->resize_infeasible;
+    for (size_t i = 0; status == QTY_OK && i < pod->count; i++) {
+        status = append_container(draft, pod->containers[i].kind);
+        if (status == QTY_OK)
+            status = replace_all(draft, draft->containers[i].lists, pod->containers[i].lists,
+                                 CONTAINER_FIELDS);
+    }
+    return status;
+}
+
+qty_status qty_pod_finish(qty_pod *pod, qty_pod *draft, qty_status status)
+{
+    release(status == QTY_OK ? pod : draft);
+    if (status == QTY_OK)
+        *pod = *draft;
+    return status;
+}
+
+qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod)
+{
+    qty_pod draft = {0};
+
+    return qty_pod_finish(out, &draft, qty_pod_draft(&draft, pod));
+}
+
+size_t qty_pod_container_count(const qty_pod *pod)
+{
+    return pod->count;
+}
+
+static bool is_container_list(const qty_pod *pod, size_t index, qty_pod_field field)
+{
+    return index < pod->count && field >= 0 && field < CONTAINER_FIELDS;
+}
+
+static bool is_pod_list(qty_pod_field field)
+{
+    return field >= 0 && field < POD_FIELDS;
+}
+
+qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field field,
+                                      const qty_list *list)
+{
+    if (!is_container_list(pod, index, field))
+        return QTY_ERROR_ARGUMENT;
+    return replace(pod, &pod->containers[index].lists[field], list);
+}
+
+qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list)
+{
+    return is_pod_list(field) ? replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
+}
+
+const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index, qty_pod_field field)
+{
+    return is_container_list(pod, index, field) ? pod->containers[index].lists[field] : NULL;
+}
+
+const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field)
+{
+    return is_pod_list(field) ? pod->lists[field] : NULL;
+}
+
+void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible)
+{
+    pod->resize_infeasible = infeasible;
+}

@@ -1,0 +1,16 @@
+library_sources += files(
+  'arithmetic.c',
+  'compare.c',
+  'construct.c',
+  'convert.c',
+  'diagnose.c',
+  'digit_triples.c',
+  'format.c',
+  'format_unit.c',
+  'parse.c',
+  'parse_exact.c',
+  'round.c',
+  'scan.c',
+  'status.c',
+  'suffix.c',
+)

@@ -6,6 +6,9 @@ subdir('batch')
 subdir('list')
 subdir('metrics')
 subdir('kube')
+subdir('node')
+subdir('object')
+subdir('inventory')
 
 private_include = include_directories('.')
 

@@ -28,34 +28,18 @@ support_dep = declare_dependency(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
   dependencies: [cmocka_dep, model_dep, dependency('threads')])
 
-foreach name : [
-  'aliasing',
-  'arithmetic',
-  'batch',
-  'batch_properties',
-  'convert',
-  'dec',
-  'diagnose',
-  'failing_allocation',
-  'format',
-  'limits',
-  'list',
-  'list_large',
-  'list_text',
-  'locale',
-  'metrics',
-  'no_allocation',
-  'parse',
-  'percent',
-  'pod',
-  'pod_totals',
-  'properties',
-  'threads',
-  'vectors',
-]
+# Each folder lists its tests in `unit_tests`, as name and sources.
+unit_tests = {}
+foreach area : ['numbers', 'pods', 'admission', 'inventory', 'nodes']
+  subdir(area)
+endforeach
+
+foreach name, sources : unit_tests
   test(name,
-    executable('test_' + name, 'test_' + name + '.c',
-      dependencies: support_dep, override_options: test_code_options),
+    executable('test_' + name, sources,
+      include_directories: include_directories('.'),
+      dependencies: support_dep,
+      override_options: test_code_options),
     depends: pod_table,
     suite: 'unit',
     timeout: 120)

@@ -1,0 +1,4 @@
+foreach name : [
+]
+  unit_tests += {name: files('test_' + name + '.c')}
+endforeach

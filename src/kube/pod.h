@@ -29,20 +29,35 @@ static inline bool is_pod_level_name(const resource_name *name)
     return is_cpu_or_memory(name) || is_hugepages(name);
 }
 
-/** Whether a pod-level list names any such resource. */
-static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
+/** Whether a list names hugepages of any size. */
+static inline bool has_hugepages(const qty_list *list)
 {
-    for (size_t i = 0; i < list_count(pod->lists[field]); i++)
-        if (is_pod_level_name(&list_at(pod->lists[field], i)->name))
-            return true;
-    return false;
+    const resource_name prefix = NAME("hugepages-");
+    size_t low = 0;
+
+    for (size_t high = list_count(list); low < high;) {
+        const size_t middle = low + (high - low) / 2;
+
+        if (name_cmp(&list_at(list, middle)->name, &prefix) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < list_count(list) && is_hugepages(&list_at(list, low)->name);
 }
 
-/** In place of a status: the pod or the flags need the general routine, and nothing is changed. */
-enum { UNUSUAL = -2 };
+static inline bool has_cpu_or_memory(const qty_list *list)
+{
+    const resource_name cpu = NAME("cpu"), memory = NAME("memory");
 
-/** Sets `out` to the totals of the spec's requests or limits. It may return UNUSUAL. */
-qty_status qty_pod_sweep(qty_list *out, const qty_pod *pod, qty_pod_field field, uint32_t flags);
+    return list_find(list, &cpu) || list_find(list, &memory);
+}
+
+/** Whether a pod-level list names a resource that the pod level can set. */
+static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
+{
+    return has_cpu_or_memory(pod->lists[field]) || has_hugepages(pod->lists[field]);
+}
 
 /** Sets a name in one of the pod's lists, which is made if it is absent. Takes `amount` over. */
 qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,

@@ -10,6 +10,7 @@ static struct {
     qty_pod **pods;
     size_t count;
     qty_list *result;
+    uint32_t flags;
 } inputs;
 
 static void build_lists(const corpus *texts)
@@ -81,22 +82,47 @@ static uint64_t total_requests(void *unused)
 
     (void)unused;
     for (size_t i = 0; i < inputs.count; i++) {
-        qty_pod_requests(inputs.result, inputs.pods[i], NULL, 0);
+        qty_pod_requests(inputs.result, inputs.pods[i], NULL, inputs.flags);
         names += qty_list_count(inputs.result);
     }
     return names;
 }
 
-void bench_pod_requests(const corpus *texts)
+/** Each container has what it asks for; in a pod that is being shrunk, still twice that. */
+static void add_statuses(qty_pod *pod, int is_shrinking)
+{
+    for (size_t i = 0; i < qty_pod_container_count(pod); i++) {
+        const qty_list *requests = qty_pod_get_container_list(pod, i, QTY_FIELD_REQUESTS);
+
+        require(qty_list_mul_int64(inputs.result, requests, is_shrinking ? 2 : 1));
+        require(qty_pod_set_container_list(pod, i, QTY_FIELD_ALLOCATED, inputs.result));
+        require(qty_pod_set_container_list(pod, i, QTY_FIELD_ACTUATED_REQUESTS, inputs.result));
+    }
+}
+
+static void measure_pods(const corpus *texts, uint32_t flags)
 {
     inputs.pods = allocate(texts->rows, sizeof(qty_pod *));
     inputs.count = texts->rows;
+    inputs.flags = flags;
     require(qty_list_new(&inputs.result));
     for (size_t row = 0, length; row < texts->rows; row++) {
         const char *text = text_at(texts, row, &length);
 
         require(qty_pod_new(&inputs.pods[row]));
         add_containers(inputs.pods[row], text, length);
+        if (flags & QTY_POD_USE_STATUS)
+            add_statuses(inputs.pods[row], row % 10 == 0);
     }
     measure(total_requests, NULL, texts->rows);
+}
+
+void bench_pod_requests(const corpus *texts)
+{
+    measure_pods(texts, 0);
+}
+
+void bench_pod_statuses(const corpus *texts)
+{
+    measure_pods(texts, QTY_POD_USE_STATUS);
 }

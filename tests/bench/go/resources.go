@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	v1 "k8s.io/api/core/v1"
@@ -70,12 +71,35 @@ func parsePod(line string) *v1.Pod {
 	return pod
 }
 
-func podRequests(lines []string) (func() uint64, int) {
+// statuses gives each container what it asks for; in a pod that is being shrunk, still twice that.
+func statuses(containers []v1.Container, prefix string, isShrinking bool) []v1.ContainerStatus {
+	all := make([]v1.ContainerStatus, len(containers))
+	for i := range containers {
+		held := containers[i].Resources.Requests.DeepCopy()
+		if isShrinking {
+			held = quota.Add(held, held)
+		}
+		containers[i].Name = prefix + strconv.Itoa(i)
+		all[i] = v1.ContainerStatus{
+			Name:               containers[i].Name,
+			AllocatedResources: held,
+			Resources:          &v1.ResourceRequirements{Requests: held.DeepCopy()},
+		}
+	}
+	return all
+}
+
+func totalRequests(lines []string, useStatus bool) (func() uint64, int) {
 	pods := make([]*v1.Pod, len(lines))
 	for i, line := range lines {
-		pods[i] = parsePod(line)
+		pod := parsePod(line)
+		if useStatus {
+			pod.Status.ContainerStatuses = statuses(pod.Spec.Containers, "app", i%10 == 0)
+			pod.Status.InitContainerStatuses = statuses(pod.Spec.InitContainers, "init", i%10 == 0)
+		}
+		pods[i] = pod
 	}
-	options := helpers.PodResourcesOptions{Reuse: v1.ResourceList{}}
+	options := helpers.PodResourcesOptions{Reuse: v1.ResourceList{}, UseStatusResources: useStatus}
 	return func() (names uint64) {
 		for _, pod := range pods {
 			names += uint64(len(helpers.PodRequests(pod, options)))
@@ -83,3 +107,7 @@ func podRequests(lines []string) (func() uint64, int) {
 		return names
 	}, len(pods)
 }
+
+func podRequests(lines []string) (func() uint64, int) { return totalRequests(lines, false) }
+
+func podStatuses(lines []string) (func() uint64, int) { return totalRequests(lines, true) }

@@ -121,6 +121,23 @@ TEST(defaults_that_fail_change_nothing)
     assert_string_equal(pod_text(built), before);
 }
 
+TEST(a_stored_pod_needs_no_allocation)
+{
+    const qty_limit_range range = {.max = list("cpu=4")};
+    qty_pod *running = pod("app cpu=1 cpu=2 cpu=1 cpu=1 cpu=2; init cpu=1,memory=1Gi cpu=1");
+
+    assert_no_allocation(assert_ok(qty_pod_apply_defaults(running, &range, 1)));
+}
+
+TEST(defaults_may_come_from_the_pod_itself)
+{
+    qty_pod *built = pod("app - a=1n; app");
+    const qty_limit_range range = {.max = qty_pod_get_container_list(built, 0, QTY_FIELD_LIMITS)};
+
+    assert_ok(qty_pod_apply_defaults(built, &range, 1));
+    assert_string_equal(pod_text(built), "container a=1m a=1m; container a=1m a=1m; pod");
+}
+
 #define FIXED " cpu=1,memory=1Gi cpu=1000m,memory=1024Mi"
 
 TEST(classes_by_cpu_and_memory)
@@ -156,6 +173,8 @@ int main(void)
         ENTRY(a_limit_range_fills_what_is_still_missing),
         ENTRY(pod_level_limits_bring_pod_level_requests),
         ENTRY(defaults_that_fail_change_nothing),
+        ENTRY(a_stored_pod_needs_no_allocation),
+        ENTRY(defaults_may_come_from_the_pod_itself),
         ENTRY(classes_by_cpu_and_memory),
     };
 

@@ -175,7 +175,7 @@ TEST(one_container_without_a_limit_leaves_the_pod_unbounded)
 
 static const char *random_list(uint64_t *seed)
 {
-    static const char *const names[] = {"cpu", "hugepages-1Gi", "hugepages-2Mi", "memory"};
+    static const char *const names[] = {"cpu", "ephemeral-storage", "hugepages-2Mi", "memory"};
     static const char *const amounts[] = {"1",  "1000m", "1e0", "250m", "1Ki", "1024", "1Ki",
                                           "2k", "2e3",   "5P",  "1",    "2",   "250m", "1.5Gi"};
     static const char *const unusual[] = {"0", "0Ki", "-1", "1u", "1E", "1e30"};
@@ -192,26 +192,31 @@ static const char *random_list(uint64_t *seed)
     return *text ? text : "-";
 }
 
-/* QTY_POD_USE_STATUS changes nothing for a pod without a status, but takes the general routine. */
-TEST(the_sweep_agrees_with_the_general_routine)
+/* An empty list of defaults changes no total, but has the names taken one at a time. */
+TEST(all_names_at_once_agree_with_one_at_a_time)
 {
     static const char *const kinds[] = {"app", "init", "sidecar"};
-    qty_list *general = list("");
     uint64_t seed = 1;
 
     for (int round = 0; round < 3000; round++) {
+        const uint32_t flags = (uint32_t)random_below(&seed, QTY_POD_SCHEDULER_DEFAULTS);
+        qty_list *one_by_one = list("");
         const char *text = "";
 
         for (size_t left = random_below(&seed, 6); left > 0; left--) {
-            const char *requests = random_list(&seed), *limits = random_list(&seed);
+            const char *requests = random_list(&seed);
+            const char *allocated = random_below(&seed, 4) ? requests : random_list(&seed);
+            const char *actuated = random_below(&seed, 4) ? allocated : random_list(&seed);
 
-            text = printed("%s%s %s %s;", text, kinds[random_below(&seed, 3)], requests, limits);
+            text = printed("%s%s %s - %s %s;", text, kinds[random_below(&seed, 3)], requests,
+                           allocated, actuated);
         }
-        assert_ok(qty_pod_requests(general, pod(text), NULL, QTY_POD_USE_STATUS));
-        assert_requests(text, 0, list_text(general));
-        assert_ok(qty_pod_limits(general, pod(text), QTY_POD_USE_STATUS));
-        assert_limits(text, 0, list_text(general));
+        assert_ok(qty_pod_requests(one_by_one, pod(text), list(""), flags));
+        assert_requests(text, flags, list_text(one_by_one));
+        release_objects();
     }
+    assert_requests("app hugepages-1Gi=1Gi; app hugepages-2Mi=2Mi", 0,
+                    "hugepages-1Gi=1Gi,hugepages-2Mi=2Mi");
     assert_requests("app a=1,b=1,c=1,d=1,e=1; app e=1,f=1,g=1,h=1,i=1", 0,
                     "a=1,b=1,c=1,d=1,e=2,f=1,g=1,h=1,i=1");
 }
@@ -230,7 +235,7 @@ int main(void)
         ENTRY(totals_are_exact_up_to_the_limit),
         ENTRY(explains_a_request),
         ENTRY(one_container_without_a_limit_leaves_the_pod_unbounded),
-        ENTRY(the_sweep_agrees_with_the_general_routine),
+        ENTRY(all_names_at_once_agree_with_one_at_a_time),
     };
 
     return run_all(tests);

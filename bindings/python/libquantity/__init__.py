@@ -2,6 +2,8 @@
 
 from ._compat import format_quantity, parse_quantity
 from ._errors import ParseError, ParseOverflowError
+from ._jsonable import jsonable
+from ._metrics import Bucket, Metrics, Sample
 from ._native import (
     Column,
     Quantity,
@@ -10,6 +12,7 @@ from ._native import (
     parse_float_column,
     scale_percent,
     sum_column,
+    validate_name,
 )
 from ._native import version as _version
 from ._percent import Budget, Rollout, budget_status, rollout_bounds
@@ -20,9 +23,11 @@ from ._types import Format, Rounding
 __version__ = _version
 
 __all__ = [
+    "Bucket",
     "Budget",
     "Column",
     "Format",
+    "Metrics",
     "ParseError",
     "ParseOverflowError",
     "Pod",
@@ -30,17 +35,21 @@ __all__ = [
     "ResourceList",
     "Rollout",
     "Rounding",
+    "Sample",
     "budget_status",
     "format_column",
     "format_quantity",
+    "jsonable",
     "parse_column",
     "parse_float_column",
     "parse_quantity",
     "rollout_bounds",
     "scale_percent",
     "sum_column",
+    "validate_name",
 ]
 
 # Pickles and tracebacks name these by the package, so that its files are free to change.
-for _type in (Budget, ParseError, ParseOverflowError, Pod, ResourceList, Rollout):
-    _type.__module__ = __name__
+for _public in map(globals().get, __all__):
+    if isinstance(_public, type) and _public.__module__ != __name__:
+        _public.__module__ = __name__

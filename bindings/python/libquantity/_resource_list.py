@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._errors import located
-from ._native import List, Quantity
+from ._native import List, Quantity, validate_name
+from ._pydantic import list_schema
 from ._types import Absent
 
 if TYPE_CHECKING:
@@ -20,21 +23,37 @@ Amount: TypeAlias = Quantity | str | Number
 Amounts: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Amount]] | str
 
 _ZERO = Quantity()
+_STANDARD_KEYWORD = re.compile(
+    r"""(?: (?P<prefix>requests|limits|services) _ )?
+        (?P<name>cpu|memory|storage|ephemeral_storage|hugepages_[^_]+|loadbalancers|nodeports)""",
+    re.VERBOSE,
+)
 
 
-def native_list(amounts: Amounts | None) -> List:
+def native_list(amounts: Amounts | None, strict: bool = False, require_digit: bool = False) -> List:
     """The C library's list of anything that ResourceList takes."""
     if isinstance(amounts, ResourceList):
         return amounts._list
     if isinstance(amounts, str):
-        return List.from_text(amounts)
+        return List.from_text(amounts, strict, require_digit)
+    read: Callable[[Any], Quantity] = Quantity
+    if strict or require_digit:
+        read = partial(Quantity, strict=strict, require_digit=require_digit)
     quantities = {}
     for name, amount in dict(() if amounts is None else amounts).items():
         try:
-            quantities[name] = Quantity(amount)
+            quantities[name] = read(amount)
         except (TypeError, ValueError, OverflowError) as error:
             raise located(error, name) from None
     return List.from_dict(quantities)
+
+
+def _name_of(keyword: str) -> str:
+    """A keyword can hold neither "-" nor ".", so in a standard name "_" stands for both."""
+    match = _STANDARD_KEYWORD.fullmatch(keyword)
+    if not match:
+        return keyword
+    return (f"{match['prefix']}." if match["prefix"] else "") + match["name"].replace("_", "-")
 
 
 def wrap(native: List) -> ResourceList:
@@ -47,18 +66,45 @@ class ResourceList(Mapping[str, Quantity]):
     """An immutable mapping from resource name to Quantity, in name order.
 
     It is made from a mapping, pairs, keywords, or kubectl's "cpu=500m,memory=1Gi". An absent name
-    differs from one whose amount is zero.
+    differs from one whose amount is zero. `strict` and `require_digit` are those of Quantity, and
+    `strict` also refuses a name that is not a qualified name.
     """
 
     __slots__ = ("_list",)
     _list: List
 
-    def __new__(cls, amounts: Amounts | None = None, /, **more: Amount) -> Self:
+    # NumPy's scalars then leave an operator to us, in place of taking the list for a sequence.
+    __array_priority__ = -1.0
+
+    def __new__(
+        cls,
+        amounts: Amounts | None = None,
+        /,
+        *,
+        strict: bool = False,
+        require_digit: bool = False,
+        **more: Amount,
+    ) -> Self:
         self = super().__new__(cls)
-        self._list = native_list(amounts)
+        self._list = native_list(amounts, strict, require_digit)
         if more:
-            self._list = native_list({**self, **more})
+            named = {_name_of(keyword): amount for keyword, amount in more.items()}
+            self._list = native_list({**self, **named}, strict, require_digit)
+        if strict:
+            for name in self:
+                validate_name(name)
         return self
+
+    @staticmethod
+    def total(lists: Iterable[Amounts]) -> ResourceList:
+        """The sum of the lists. Unlike sum(), it stays fast where they have many distinct names."""
+        if isinstance(lists, str | Mapping):
+            raise TypeError("expected a collection of resource lists, not one list")
+        return wrap(List.total(map(native_list, lists)))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object, /) -> Any:
+        return list_schema(cls)
 
     def __getitem__(self, name: str) -> Quantity:
         amount = self._list.get(name)
@@ -189,7 +235,8 @@ class ResourceList(Mapping[str, Quantity]):
     def excess(self, capacity: Amounts, *, absent: Absent = "zero") -> ResourceList:
         """By how much each name exceeds `capacity`.
 
-        A name that it lacks is "zero", as on a node, or "unlimited", as in a ResourceQuota.
+        A name that it lacks is "zero" or "unlimited". Names are compared as they are: for a pod
+        against a ResourceQuota or a node, which count more than that, see admit and Node.
         """
         return wrap(self._list.excess(native_list(capacity), absent))
 

@@ -18,7 +18,7 @@ static const char *const format_names[] = {
     [QTY_DECIMAL_EXPONENT] = "DecimalExponent",
 };
 
-/* The decimal units come first, each 1000 times the one before. */
+/* The decimal units, each 1000 times the one before, and then the binary ones. */
 static const char *const unit_names[] = {"n", "u", "m",  "",   "k",  "M",  "G",  "T",
                                          "P", "E", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"};
 enum { DECIMAL_UNITS = 10 };
@@ -103,18 +103,9 @@ int read_unit(PyObject *name, unit *out)
 
     if (!read_choice(name, "unit", unit_names, COUNT_OF(unit_names), &index))
         return 0;
-    *out = (unit){.suffix = unit_names[index]};
+    *out = (unit){.suffix = unit_names[index], .is_binary = index >= DECIMAL_UNITS};
+    out->power = out->is_binary ? 10 * (index - DECIMAL_UNITS + 1) : 3 * index - NANO_PLACES;
 
     const int length = snprintf(text, sizeof text, "1%s", out->suffix);
     return succeeded(qty_parse(&out->amount, text, (size_t)length));
-}
-
-int read_unit_scale(PyObject *name, int32_t *scale)
-{
-    int32_t index = 0;
-
-    if (!read_choice(name, "the unit of a column", unit_names, DECIMAL_UNITS, &index))
-        return 0;
-    *scale = 3 * index - NANO_PLACES;
-    return 1;
 }

@@ -28,12 +28,10 @@ enum { NANO_PLACES = 9 };
 
 /* ---- module.c ---- */
 
-/** Set once, on import, and kept for the life of the process. */
+/** Set on import, by the one interpreter that may use the package. module.c lists their sources. */
 extern struct binding_globals {
-    PyObject *decimal;    /**< decimal.Decimal */
-    PyObject *rational;   /**< numbers.Rational */
-    PyObject *refusal;    /**< libquantity._errors.refusal */
-    PyObject *apply_spec; /**< libquantity._format_spec.apply_spec */
+    PyObject *decimal, *fraction, *rational, *real;
+    PyObject *refusal, *apply_spec, *quantity_schema, *rows_and_labels, *to_pandas, *to_pyarrow;
     PyTypeObject *quantity, *list, *pod, *column;
 } globals;
 
@@ -42,6 +40,32 @@ PyObject *allocate_instance(PyTypeObject *type);
 
 /** The last step of every tp_dealloc. */
 void free_instance(PyObject *self);
+
+/** Appends `item`, which it consumes, to `*list`. Where either is NULL, or that fails, it drops the
+    list, so that a loop needs one check. */
+void append_or_clear(PyObject **list, PyObject *item);
+
+/** Defines what holds a `qty_NAME` in a capsule: new_NAME, which makes one and lends the handle for
+    the caller to fill, and read_NAME, a converter that borrows it. */
+#define DEFINE_HANDLE(name)                                                                        \
+    static void free_##name(PyObject *capsule)                                                     \
+    {                                                                                              \
+        qty_##name##_free(PyCapsule_GetPointer(capsule, "qty_" #name));                            \
+    }                                                                                              \
+    PyObject *new_##name(qty_##name **handle)                                                      \
+    {                                                                                              \
+        if (!succeeded(qty_##name##_new(handle)))                                                  \
+            return NULL;                                                                           \
+        PyObject *capsule = PyCapsule_New(*handle, "qty_" #name, free_##name);                     \
+        if (!capsule)                                                                              \
+            qty_##name##_free(*handle);                                                            \
+        return capsule;                                                                            \
+    }                                                                                              \
+    int read_##name(PyObject *capsule, qty_##name **handle)                                        \
+    {                                                                                              \
+        *handle = PyCapsule_GetPointer(capsule, "qty_" #name);                                     \
+        return *handle != NULL;                                                                    \
+    }
 
 /* ---- errors.c. The raise_ functions return NULL. ---- */
 
@@ -52,6 +76,9 @@ bool succeeded(qty_status status);
 
 /** Returns `object` on QTY_OK; else drops it and raises. */
 PyObject *keep_on_success(qty_status status, PyObject *object);
+
+/** Returns None on QTY_OK; else raises. */
+PyObject *none_on_success(qty_status status);
 
 /** Raises TypeError: `expected`, and what came in its place. */
 PyObject *raise_wrong_type(const char *expected, PyObject *found);
@@ -74,12 +101,11 @@ int read_format(PyObject *name, qty_format *format);
 typedef struct {
     const char *suffix;
     qty_quantity amount;
+    bool is_binary;
+    int32_t power; /**< Of two if it is binary, else of ten. */
 } unit;
 
 int read_unit(PyObject *name, unit *out);
-
-/** Reads a decimal suffix as its power of ten. */
-int read_unit_scale(PyObject *name, int32_t *scale);
 
 /** Each adds its QTY_PARSE_ flag if `wanted` is true. */
 int read_strict(PyObject *wanted, uint32_t *flags);
@@ -92,16 +118,18 @@ const char *format_name(qty_format format);
 
 /* ---- numbers.c ---- */
 
-/** Whether `object` is an int, float, Decimal, or other rational number. */
+/** Whether `object` is a Decimal, or any real number. */
 bool is_number(PyObject *object);
 
-/** Whether `object` is an int, float or Decimal. */
+bool is_decimal(PyObject *object);
+
+/** Whether `object` is an int, a Decimal, or a float of any width. */
 bool has_digits(PyObject *object);
 
 /** Whether `object` is an int that fits `*value`. It raises nothing. */
 bool is_int64(PyObject *object, int64_t *value);
 
-/** The digits of an int, float or Decimal, as a str. Those of a float are its shortest. */
+/** The digits of what has_digits, as a str. Those of a float are the shortest for its width. */
 PyObject *number_to_text(PyObject *number);
 
 /** Sets `out` to `q` times `number`, or over it, rounded once as by qty_mul_ratio. */
@@ -116,6 +144,10 @@ PyObject *quantity_to_int(const qty_quantity *q, int32_t scale, qty_rounding rou
 
 /** `a / b` as an int of any size. */
 PyObject *quotient_to_int(const qty_quantity *a, const qty_quantity *b, qty_rounding rounding);
+
+/** `a / b` as a Decimal, as by qty_ratio. */
+PyObject *quotient_to_decimal(const qty_quantity *a, const qty_quantity *b, int32_t places,
+                              qty_rounding rounding);
 
 /** `q` as a Decimal, with no exponent and no trailing zero after the point. */
 PyObject *quantity_to_decimal(const qty_quantity *q);
@@ -144,6 +176,9 @@ PyObject *quantity_result(qty_status status, qty_quantity *value);
 bool quantity_from_object(qty_quantity *out, PyObject *object, uint32_t flags);
 
 PyObject *quantity_str(PyObject *self);
+
+/** A new Quantity of the same value. */
+PyObject *quantity_copy(const qty_quantity *q);
 
 extern PyType_Spec quantity_spec;
 extern PyMethodDef quantity_methods[];
@@ -174,6 +209,6 @@ int read_optional_list(PyObject *object, const qty_list **list);
 bool add_pod_constants(PyObject *module);
 
 extern PyType_Spec list_spec, pod_spec, column_spec;
-extern PyMethodDef percent_functions[], column_functions[];
+extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[];
 
 #endif

@@ -10,6 +10,7 @@
 #include <quantity/batch.h>
 
 #include <stdatomic.h>
+#include <time.h>
 
 static inline bool is_valid(const uint8_t *validity, size_t row)
 {
@@ -19,7 +20,12 @@ static inline bool is_valid(const uint8_t *validity, size_t row)
 /* ---- column_store.c ---- */
 
 /** The Arrow format of a store. */
-typedef enum { STORE_INT64 = 'l', STORE_DOUBLE = 'g', STORE_TEXT = 'U' } store_type;
+typedef enum {
+    STORE_INT64 = 'l',
+    STORE_DOUBLE = 'g',
+    STORE_TEXT = 'U',
+    STORE_SHORT_TEXT = 'u' /**< With 32-bit offsets; only as an export. */
+} store_type;
 
 /** An Arrow array that grows, and then is shared: by a Column and by whatever imported it. */
 typedef struct {
@@ -49,6 +55,12 @@ char *store_reserve_text(store *self, size_t size);
 void store_set_null(store *self, size_t row);
 bool store_note_bad_row(store *self, size_t row);
 
+/** The bytes of text that a STORE_TEXT holds. */
+size_t store_text_size(const store *self);
+
+/** A STORE_SHORT_TEXT with the rows of a STORE_TEXT, whose text must fit that. */
+store *store_shorten(const store *self);
+
 /* ---- column_export.c ---- */
 
 /** The array keeps the store alive until it is released. */
@@ -61,8 +73,11 @@ PyObject *stream_capsule(store *shared);
 
 /* ---- column_type.c ---- */
 
-/** Makes a Column, which takes a reference of its own to `result`. */
-PyObject *new_column(store *result);
+/** Makes a Column, which takes references of its own. `labels` is a pandas index, or None. */
+PyObject *new_column(store *result, PyObject *labels);
+
+/** The labels of a Column, borrowed. */
+PyObject *column_labels(PyObject *self);
 
 /* ---- column_source.c ---- */
 
@@ -103,6 +118,18 @@ row_state integer_at(const arrow_schema *schema, const arrow_array *array, int64
 /** Describes a non-empty `array` as the library's column, if it has that layout. */
 bool borrow_strings(const arrow_schema *schema, const arrow_array *array, qty_column *column);
 
+/* ---- column_binary.c: the batch calls for binary units, which the library's lack ---- */
+
+enum { BINARY_TEXT_SIZE = 48 /**< Holds the canonical text of an int64 of Ei. */ };
+
+/** As qty_batch_to_int64, in units of `size`. */
+qty_status binary_batch_to_int64(const qty_column *column, uint32_t flags, int64_t size,
+                                 qty_rounding rounding, int64_t *values, uint8_t *statuses);
+
+/** As qty_batch_to_strings, in units of `size`, with BINARY_TEXT_SIZE bytes of `data` a row. */
+qty_status binary_batch_to_strings(const qty_int64_column *column, int64_t size, qty_format format,
+                                   int32_t *offsets, char *data);
+
 /* ---- column_job.c ---- */
 
 enum {
@@ -118,16 +145,20 @@ typedef enum {
     JOB_BAD_ROW,
     JOB_TOO_LARGE_ROW,
     JOB_MALFORMED_ROW,
-    JOB_STREAM_FAILED
+    JOB_STREAM_FAILED,
+    JOB_INTERRUPTED /**< A signal handler raised. */
 } job_outcome;
 
 typedef struct {
     job_kind kind;
     uint32_t flags;
-    int32_t scale;
+    unit unit;
     qty_rounding rounding;
     qty_format format;
     bool bad_rows_are_null;
+
+    PyThreadState *thread;     /**< While the GIL is released. */
+    struct timespec last_look; /**< When signals were last looked for. */
 
     store *result; /**< NULL for a sum. */
     qty_quantity sum;
@@ -138,7 +169,8 @@ typedef struct {
     size_t bad_length;
 } job;
 
-/** Takes every chunk of `input`, unless the outcome says why not. */
+/** Takes every chunk of `input`, unless the outcome says why not. Call it with the GIL, which it
+    releases meanwhile. */
 job_outcome job_run(job *self, source *input);
 
 #endif

@@ -9,9 +9,10 @@ static void release_schema(arrow_schema *schema)
 void export_schema(arrow_schema *out, store_type type)
 {
     *out = (arrow_schema){
-        .format = type == STORE_TEXT     ? "U"
-                  : type == STORE_DOUBLE ? "g"
-                                         : "l",
+        .format = type == STORE_TEXT         ? "U"
+                  : type == STORE_SHORT_TEXT ? "u"
+                  : type == STORE_DOUBLE     ? "g"
+                                             : "l",
         .name = "",
         .flags = ARROW_NULLABLE,
         .release = release_schema,
@@ -30,7 +31,7 @@ void export_array(arrow_array *out, store *shared)
     *out = (arrow_array){
         .length = (int64_t)shared->rows,
         .null_count = (int64_t)shared->null_count,
-        .n_buffers = shared->type == STORE_TEXT ? 3 : 2,
+        .n_buffers = shared->text ? 3 : 2,
         .buffers = shared->buffers,
         .release = release_array,
         .private_data = shared,

@@ -5,6 +5,8 @@
 enum {
     BLOCK_ROWS = 4096,
     BLOCK_TEXT = 4 * MAX_COPIED_LENGTH,
+    /* Taking the GIL from a busy thread costs 5 ms, so it is done seldom. */
+    MILLISECONDS_BETWEEN_SIGNALS = 100,
 };
 
 /** Rows in the library's layout, where their own is another. */
@@ -32,6 +34,28 @@ static job_outcome fail(job *self, qty_status status)
 {
     self->status = status;
     return JOB_FAILED;
+}
+
+/** Runs Python's signal handlers now and then. True if one raised, as that of Ctrl-C does. */
+static bool is_interrupted(job *self)
+{
+    struct timespec now;
+
+    timespec_get(&now, TIME_UTC);
+    if (llabs((now.tv_sec - self->last_look.tv_sec) * 1000LL +
+              (now.tv_nsec - self->last_look.tv_nsec) / 1000000) < MILLISECONDS_BETWEEN_SIGNALS)
+        return false;
+    self->last_look = now;
+    PyEval_RestoreThread(self->thread);
+
+    const bool has_raised = PyErr_CheckSignals() < 0;
+    self->thread = PyEval_SaveThread();
+    return has_raised;
+}
+
+static int64_t binary_size(const job *self)
+{
+    return INT64_C(1) << self->unit.power;
 }
 
 static const uint8_t *mark_null(workspace *space, size_t row)
@@ -129,8 +153,13 @@ static qty_status convert(const job *self, const qty_column *block, uint8_t *sta
     if (self->kind == JOB_TO_DOUBLE)
         return qty_batch_to_double(block, self->flags, (double *)result->values + result->rows,
                                    statuses);
-    return qty_batch_to_int64(block, self->flags, self->scale, self->rounding,
-                              (int64_t *)result->values + result->rows, statuses);
+
+    int64_t *values = (int64_t *)result->values + result->rows;
+    if (self->unit.is_binary)
+        return binary_batch_to_int64(block, self->flags, binary_size(self), self->rounding, values,
+                                     statuses);
+    return qty_batch_to_int64(block, self->flags, self->unit.power, self->rounding, values,
+                              statuses);
 }
 
 /** Parses the next block, and gives its size. */
@@ -159,8 +188,8 @@ static job_outcome parse_block(job *self, workspace *space, const cursor *at, si
 static job_outcome gather_integers(job *self, workspace *space, const cursor *at,
                                    qty_int64_column *block)
 {
-    *block =
-        (qty_int64_column){.values = space->integers, .rows = block_rows(at), .scale = self->scale};
+    *block = (qty_int64_column){
+        .values = space->integers, .rows = block_rows(at), .scale = self->unit.power};
     memset(space->validity, 0xff, sizeof space->validity);
     for (size_t row = 0; row < block->rows; row++) {
         const row_state state =
@@ -176,6 +205,18 @@ static job_outcome gather_integers(job *self, workspace *space, const cursor *at
     return JOB_DONE;
 }
 
+static qty_status write_strings(const job *self, const qty_int64_column *block, int32_t *offsets)
+{
+    const size_t size = block->rows * BINARY_TEXT_SIZE;
+    char *text = store_reserve_text(self->result, size);
+
+    if (!text)
+        return QTY_ERROR_MEMORY;
+    if (self->unit.is_binary)
+        return binary_batch_to_strings(block, binary_size(self), self->format, offsets, text);
+    return qty_batch_to_strings(block, self->format, offsets, sizeof *offsets, text, size, NULL);
+}
+
 /** Formats the next block, and gives its size. */
 static job_outcome format_block(job *self, workspace *space, const cursor *at, size_t *rows)
 {
@@ -185,11 +226,7 @@ static job_outcome format_block(job *self, workspace *space, const cursor *at, s
     if (outcome != JOB_DONE)
         return outcome;
 
-    const size_t size = block.rows * QTY_SHORT_TEXT_SIZE;
-    char *text = store_reserve_text(self->result, size);
-    const qty_status status = text ? qty_batch_to_strings(&block, self->format, space->offsets,
-                                                          sizeof(int32_t), text, size, NULL)
-                                   : QTY_ERROR_MEMORY;
+    const qty_status status = write_strings(self, &block, space->offsets);
     int64_t *offsets = (int64_t *)self->result->values + self->result->rows;
 
     if (status != QTY_OK)
@@ -216,6 +253,8 @@ static job_outcome run_chunk(job *self, workspace *space, cursor at)
         self->row += rows;
         if (self->kind != JOB_SUM)
             self->result->rows = self->row;
+        if (is_interrupted(self))
+            return JOB_INTERRUPTED;
     }
     return JOB_DONE;
 }
@@ -225,6 +264,8 @@ static job_outcome run_chunks(job *self, workspace *space, source *input)
     for (;;) {
         arrow_array chunk = {0};
 
+        if (is_interrupted(self))
+            return JOB_INTERRUPTED;
         if (!source_next(input, &chunk))
             return JOB_STREAM_FAILED;
         if (!chunk.release)
@@ -244,8 +285,11 @@ job_outcome job_run(job *self, source *input)
     if (!space)
         return fail(self, QTY_ERROR_MEMORY);
     space->offsets[0] = 0;
+    timespec_get(&self->last_look, TIME_UTC);
+    self->thread = PyEval_SaveThread();
 
     const job_outcome outcome = run_chunks(self, space, input);
+    PyEval_RestoreThread(self->thread);
     free(space);
     return outcome;
 }

@@ -1,6 +1,8 @@
 /* Where the rows come from: Arrow's PyCapsule interface, or any iterable. */
 #include "column.h"
 
+enum { ROWS_BETWEEN_SIGNALS = 256 };
+
 /** Moves a struct out of its capsule, whose destructor then has nothing to release. */
 #define MOVE(out, pointer) (*(out) = *(pointer), (pointer)->release = NULL)
 
@@ -101,14 +103,29 @@ static bool raise_wrong_row(const store *rows, const char *expected, PyObject *i
     return false;
 }
 
+static PyObject *amount_to_text(PyObject *amount)
+{
+    if (is_quantity(amount))
+        return quantity_str(amount);
+    if (has_digits(amount))
+        return number_to_text(amount);
+
+    PyObject *integer = PyNumber_Index(amount);
+    PyObject *text = integer ? number_to_text(integer) : NULL;
+
+    Py_XDECREF(integer);
+    return text;
+}
+
 static bool append_text(store *rows, PyObject *item)
 {
     if (PyUnicode_CheckExact(item) || PyUnicode_Check(item))
         return append_str(rows, item);
-    if (PyBool_Check(item) || !(is_quantity(item) || has_digits(item)))
+    if (PyBool_Check(item) ||
+        !(is_quantity(item) || has_digits(item) || (is_number(item) && PyIndex_Check(item))))
         return raise_wrong_row(rows, "a str, Quantity, int, float, Decimal or None", item);
 
-    PyObject *text = is_quantity(item) ? quantity_str(item) : number_to_text(item);
+    PyObject *text = amount_to_text(item);
     const bool ok = text && append_str(rows, text);
 
     Py_XDECREF(text);
@@ -150,7 +167,8 @@ static bool copy_items(store *rows, PyObject *iterable)
     bool ok = iterator != NULL;
 
     while (ok && (item = PyIter_Next(iterator))) {
-        ok = append_item(rows, item);
+        ok =
+            append_item(rows, item) && (rows->rows % ROWS_BETWEEN_SIGNALS || !PyErr_CheckSignals());
         Py_DECREF(item);
     }
     Py_XDECREF(iterator);

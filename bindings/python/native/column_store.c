@@ -76,9 +76,14 @@ bool store_reserve(store *self, size_t rows)
     return true;
 }
 
+size_t store_text_size(const store *self)
+{
+    return (size_t)((const int64_t *)self->values)[self->rows];
+}
+
 char *store_reserve_text(store *self, size_t size)
 {
-    const size_t used = (size_t)((const int64_t *)self->values)[self->rows];
+    const size_t used = store_text_size(self);
 
     if (size > self->text_capacity - used) {
         const size_t capacity = grown(self->text_capacity, used + size);
@@ -90,6 +95,25 @@ char *store_reserve_text(store *self, size_t size)
         self->text_capacity = capacity;
     }
     return self->text + used;
+}
+
+store *store_shorten(const store *self)
+{
+    store *copy = store_new(STORE_TEXT);
+
+    if (!copy || !store_reserve(copy, self->rows) ||
+        !store_reserve_text(copy, store_text_size(self))) {
+        store_release(copy);
+        return NULL;
+    }
+    memcpy(copy->text, self->text, store_text_size(self));
+    memcpy(copy->validity, self->validity, bitmap_size(self->rows));
+    for (size_t i = 0; i <= self->rows; i++)
+        ((int32_t *)copy->values)[i] = (int32_t)((const int64_t *)self->values)[i];
+    copy->type = STORE_SHORT_TEXT;
+    copy->rows = self->rows;
+    copy->null_count = self->null_count;
+    return copy;
 }
 
 void store_set_null(store *self, size_t row)

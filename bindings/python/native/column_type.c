@@ -4,6 +4,7 @@
 typedef struct {
     PyObject base;
     store *rows;
+    PyObject *labels;
 } column_object;
 
 static store *store_of(PyObject *self)
@@ -11,13 +12,19 @@ static store *store_of(PyObject *self)
     return ((column_object *)self)->rows;
 }
 
-PyObject *new_column(store *result)
+PyObject *column_labels(PyObject *self)
+{
+    return ((column_object *)self)->labels;
+}
+
+PyObject *new_column(store *result, PyObject *labels)
 {
     PyObject *self = allocate_instance(globals.column);
 
     if (self) {
         atomic_fetch_add(&result->references, 1);
         ((column_object *)self)->rows = result;
+        ((column_object *)self)->labels = Py_NewRef(labels);
     }
     return self;
 }
@@ -25,6 +32,7 @@ PyObject *new_column(store *result)
 static void column_dealloc(PyObject *self)
 {
     store_release(store_of(self));
+    Py_DECREF(column_labels(self));
     free_instance(self);
 }
 
@@ -66,13 +74,51 @@ static PyObject *to_list(PyObject *self, PyObject *Py_UNUSED(nothing))
     return PySequence_List(self);
 }
 
-/** The protocol lets a producer keep its own type, whatever is requested; the importer casts. */
-static bool ignore_requested_schema(PyObject *args, PyObject *keywords)
+static PyObject *to_pandas(PyObject *self, PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"index", NULL};
+    PyObject *index = Py_None;
+
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "|O:to_pandas", names, &index))
+        return NULL;
+    return PyObject_CallFunction(globals.to_pandas, "OCO", self, (int)store_of(self)->type,
+                                 index == Py_None ? column_labels(self) : index);
+}
+
+static PyObject *to_pyarrow(PyObject *self, PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"type", NULL};
+    PyObject *type = Py_None;
+
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "|O", names, &type))
+        return NULL;
+    return PyObject_CallFunctionObjArgs(globals.to_pyarrow, self, type, NULL);
+}
+
+/** A new reference to the rows as `requested_schema` wants them, where that is another layout of
+    the same values. For any other type the protocol leaves the cast to the importer. */
+static store *requested_rows(PyObject *self, PyObject *args, PyObject *keywords)
 {
     static char *names[] = {"requested_schema", NULL};
-    PyObject *requested;
+    PyObject *capsule = Py_None;
+    store *rows = store_of(self);
 
-    return PyArg_ParseTupleAndKeywords(args, keywords, "|O", names, &requested);
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "|O", names, &capsule))
+        return NULL;
+
+    const arrow_schema *wanted =
+        capsule == Py_None ? NULL : PyCapsule_GetPointer(capsule, SCHEMA_CAPSULE);
+    if (capsule != Py_None && !wanted)
+        return NULL;
+    if (wanted && wanted->release && strcmp(wanted->format, "u") == 0 && rows->type == STORE_TEXT &&
+        store_text_size(rows) <= INT32_MAX) {
+        rows = store_shorten(rows);
+        if (!rows)
+            PyErr_NoMemory();
+        return rows;
+    }
+    atomic_fetch_add(&rows->references, 1);
+    return rows;
 }
 
 static PyObject *as_schema(PyObject *self, PyObject *Py_UNUSED(nothing))
@@ -82,14 +128,21 @@ static PyObject *as_schema(PyObject *self, PyObject *Py_UNUSED(nothing))
 
 static PyObject *as_array(PyObject *self, PyObject *args, PyObject *keywords)
 {
-    PyObject *schema = ignore_requested_schema(args, keywords) ? as_schema(self, NULL) : NULL;
+    store *rows = requested_rows(self, args, keywords);
+    PyObject *schema = rows ? schema_capsule(rows->type) : NULL;
+    PyObject *pair = schema ? Py_BuildValue("NN", schema, array_capsule(rows)) : NULL;
 
-    return schema ? Py_BuildValue("NN", schema, array_capsule(store_of(self))) : NULL;
+    store_release(rows);
+    return pair;
 }
 
 static PyObject *as_stream(PyObject *self, PyObject *args, PyObject *keywords)
 {
-    return ignore_requested_schema(args, keywords) ? stream_capsule(store_of(self)) : NULL;
+    store *rows = requested_rows(self, args, keywords);
+    PyObject *stream = rows ? stream_capsule(rows) : NULL;
+
+    store_release(rows);
+    return stream;
 }
 
 static PyObject *get_null_count(PyObject *self, void *Py_UNUSED(closure))
@@ -113,6 +166,10 @@ static PyObject *get_bad_rows(PyObject *self, void *Py_UNUSED(closure))
 
 static PyMethodDef methods[] = {
     {"to_list", to_list, METH_NOARGS, "to_list($self, /)\n--\n\nThe rows, with None for a null."},
+    {"to_pandas", WITH_KEYWORDS(to_pandas),
+     "to_pandas($self, /, index=None)\n--\n\n"
+     "A Series of a nullable type, with `index`, or else that of the Series that was read."},
+    {"__arrow_array__", WITH_KEYWORDS(to_pyarrow), "__arrow_array__($self, /, type=None)\n--\n\n"},
     {"__arrow_c_schema__", as_schema, METH_NOARGS, NULL},
     {"__arrow_c_array__", WITH_KEYWORDS(as_array),
      "__arrow_c_array__($self, /, requested_schema=None)\n--\n\n"},

@@ -25,14 +25,11 @@ static PyObject *raise_bad_row(const job *failed)
     return NULL;
 }
 
-static PyObject *conclude(job *ended, job_outcome outcome, source *input)
+static PyObject *conclude(job *ended, job_outcome outcome, source *input, PyObject *labels)
 {
-    qty_quantity sum = {0};
-
     switch (outcome) {
     case JOB_DONE:
-        return ended->result ? new_column(ended->result)
-                             : quantity_result(qty_copy(&sum, &ended->sum), &sum);
+        return ended->result ? new_column(ended->result, labels) : quantity_copy(&ended->sum);
     case JOB_BAD_ROW:
         return raise_bad_row(ended);
     case JOB_TOO_LARGE_ROW:
@@ -42,6 +39,8 @@ static PyObject *conclude(job *ended, job_outcome outcome, source *input)
                             ended->row);
     case JOB_STREAM_FAILED:
         return raise_stream_error(input);
+    case JOB_INTERRUPTED:
+        return NULL;
     default:
         return raise_status(ended->status);
     }
@@ -57,22 +56,31 @@ static bool make_result(job *self)
     return succeeded(self->result ? QTY_OK : QTY_ERROR_MEMORY);
 }
 
-static PyObject *run(job *self, PyObject *column)
+static PyObject *run_on_rows(job *self, PyObject *rows, store_type type, PyObject *labels)
 {
     source input = {0};
     PyObject *result = NULL;
 
-    if (source_open(&input, column, self->kind == JOB_FORMAT ? STORE_INT64 : STORE_TEXT) &&
-        make_result(self)) {
-        PyThreadState *thread = PyEval_SaveThread();
-        const job_outcome outcome = job_run(self, &input);
-
-        PyEval_RestoreThread(thread);
-        result = conclude(self, outcome, &input);
-    }
+    if (source_open(&input, rows, type) && make_result(self))
+        result = conclude(self, job_run(self, &input), &input, labels);
     source_close(&input);
     store_release(self->result);
     qty_clear(&self->sum);
+    return result;
+}
+
+static PyObject *run(job *self, PyObject *column)
+{
+    const store_type type = self->kind == JOB_FORMAT ? STORE_INT64 : STORE_TEXT;
+    PyObject *rows, *labels, *result = NULL;
+
+    if (Py_TYPE(column) == globals.column)
+        return run_on_rows(self, column, type, column_labels(column));
+
+    PyObject *pair = PyObject_CallFunction(globals.rows_and_labels, "OC", column, (int)type);
+    if (pair && PyArg_ParseTuple(pair, "OO", &rows, &labels))
+        result = run_on_rows(self, rows, type, labels);
+    Py_XDECREF(pair);
     return result;
 }
 
@@ -84,7 +92,7 @@ static PyObject *parse_column(PyObject *Py_UNUSED(module), PyObject *args, PyObj
     PyObject *column;
 
     if (!PyArg_ParseTupleAndKeywords(args, keywords, "O|O&$O&O&O&O&:parse_column", names, &column,
-                                     read_unit_scale, &task.scale, read_rounding, &task.rounding,
+                                     read_unit, &task.unit, read_rounding, &task.rounding,
                                      read_strict, &task.flags, read_require_digit, &task.flags,
                                      read_tolerance, &task.bad_rows_are_null))
         return NULL;
@@ -119,11 +127,14 @@ static PyObject *sum_column(PyObject *Py_UNUSED(module), PyObject *args, PyObjec
 static PyObject *format_column(PyObject *Py_UNUSED(module), PyObject *args, PyObject *keywords)
 {
     static char *names[] = {"column", "unit", "format", NULL};
-    job task = {.kind = JOB_FORMAT, .format = QTY_DECIMAL_SI};
-    PyObject *column;
+    job task = {.kind = JOB_FORMAT};
+    PyObject *column, *format = Py_None;
 
-    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O|O&$O&:format_column", names, &column,
-                                     read_unit_scale, &task.scale, read_format, &task.format))
+    if (!PyArg_ParseTupleAndKeywords(args, keywords, "O|O&$O:format_column", names, &column,
+                                     read_unit, &task.unit, &format))
+        return NULL;
+    task.format = task.unit.is_binary ? QTY_BINARY_SI : QTY_DECIMAL_SI;
+    if (format != Py_None && !read_format(format, &task.format))
         return NULL;
     return run(&task, column);
 }
@@ -131,8 +142,8 @@ static PyObject *format_column(PyObject *Py_UNUSED(module), PyObject *args, PyOb
 PyMethodDef column_functions[] = {
     {"parse_column", WITH_KEYWORDS(parse_column),
      "parse_column($module, /, column, unit='', *, rounding='up', strict=False, "
-     "require_digit=False, errors='raise')\n--\n\nParses each row to an int64 of `unit`, a decimal "
-     "suffix such as 'm'."},
+     "require_digit=False, errors='raise')\n--\n\nParses each row to an int64 of `unit`, such as "
+     "'m' or 'Mi'."},
     {"parse_float_column", WITH_KEYWORDS(parse_float_column),
      "parse_float_column($module, /, column, *, strict=False, require_digit=False, "
      "errors='raise')\n--\n\n"
@@ -142,7 +153,7 @@ PyMethodDef column_functions[] = {
      "errors='raise')\n--\n\n"
      "The exact sum of the rows that are not null."},
     {"format_column", WITH_KEYWORDS(format_column),
-     "format_column($module, /, column, unit='', *, format='DecimalSI')\n--\n\n"
+     "format_column($module, /, column, unit='', *, format=None)\n--\n\n"
      "The canonical text of each row, an integer count of `unit`."},
     {0},
 };

@@ -36,6 +36,11 @@ PyObject *keep_on_success(qty_status status, PyObject *object)
     return raise_status(status);
 }
 
+PyObject *none_on_success(qty_status status)
+{
+    return keep_on_success(status, Py_NewRef(Py_None));
+}
+
 PyObject *raise_wrong_type(const char *expected, PyObject *found)
 {
     PyObject *name = PyObject_GetAttrString((PyObject *)Py_TYPE(found), "__name__");

@@ -80,22 +80,47 @@ static PyObject *from_dict(PyObject *Py_UNUSED(type), PyObject *args)
     return self;
 }
 
-static PyObject *from_text(PyObject *Py_UNUSED(type), PyObject *text)
+static PyObject *from_text(PyObject *Py_UNUSED(type), PyObject *args)
 {
     qty_diagnosis diagnosis;
     Py_ssize_t length;
+    PyObject *text;
+    uint32_t flags = 0;
     qty_list *list;
+
+    if (!PyArg_ParseTuple(args, "UO&O&", &text, read_strict, &flags, read_require_digit, &flags))
+        return NULL;
+
     const char *bytes = PyUnicode_AsUTF8AndSize(text, &length);
     PyObject *self = bytes ? new_list(&list) : NULL;
 
     if (!self)
         return NULL;
 
-    const qty_status status = qty_list_parse(list, bytes, (size_t)length, 0, &diagnosis);
+    const qty_status status = qty_list_parse(list, bytes, (size_t)length, flags, &diagnosis);
     if (status == QTY_OK)
         return self;
     Py_DECREF(self);
     return raise_refusal(status, text, &diagnosis, NO_ROW);
+}
+
+/** Adds in place, so that the cost of a step does not depend on how many names came before. */
+static PyObject *total(PyObject *Py_UNUSED(type), PyObject *lists)
+{
+    qty_list *sum;
+    const qty_list *list;
+    PyObject *iterator = PyObject_GetIter(lists), *item;
+    PyObject *self = iterator ? new_list(&sum) : NULL;
+
+    while (self && (item = PyIter_Next(iterator))) {
+        if (!read_list(item, &list) || !succeeded(qty_list_add(sum, sum, list)))
+            Py_CLEAR(self);
+        Py_DECREF(item);
+    }
+    Py_XDECREF(iterator);
+    if (PyErr_Occurred())
+        Py_CLEAR(self);
+    return self;
 }
 
 static void list_dealloc(PyObject *self)
@@ -111,13 +136,12 @@ static Py_ssize_t list_length(PyObject *self)
 
 static PyObject *get(PyObject *self, PyObject *name)
 {
-    qty_quantity copy = {0};
     Py_ssize_t length;
     const char *bytes = PyUnicode_AsUTF8AndSize(name, &length);
     const qty_quantity *amount = bytes ? qty_list_get(list_of(self), bytes, (size_t)length) : NULL;
 
     if (amount)
-        return quantity_result(qty_copy(&copy, amount), &copy);
+        return quantity_copy(amount);
     /* What is not a str, or cannot be encoded, is the name of nothing here. */
     if (!bytes && PyErr_ExceptionMatches(PyExc_MemoryError))
         return NULL;
@@ -227,7 +251,8 @@ static PyObject *fit_count(PyObject *self, PyObject *args)
 
 static PyMethodDef methods[] = {
     {"from_dict", from_dict, METH_VARARGS | METH_CLASS, NULL},
-    {"from_text", from_text, METH_O | METH_CLASS, NULL},
+    {"from_text", from_text, METH_VARARGS | METH_CLASS, NULL},
+    {"total", total, METH_O | METH_CLASS, NULL},
     {"get", get, METH_O, NULL},
     {"names", names, METH_NOARGS, NULL},
     {"to_text", to_text, METH_NOARGS, NULL},

@@ -16,43 +16,81 @@ void free_instance(PyObject *self)
     Py_DECREF(type);
 }
 
+void append_or_clear(PyObject **list, PyObject *item)
+{
+    if (!*list || !item || PyList_Append(*list, item) < 0)
+        Py_CLEAR(*list);
+    Py_XDECREF(item);
+}
+
 static bool import_name(PyObject **out, const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
+    PyObject *value = module ? PyObject_GetAttrString(module, name) : NULL;
 
-    *out = module ? PyObject_GetAttrString(module, name) : NULL;
     Py_XDECREF(module);
-    return *out != NULL;
+    if (value)
+        *out = value;
+    return value != NULL;
 }
 
-static bool add_type(PyObject *module, PyTypeObject **out, PyType_Spec *spec)
-{
-    *out = (PyTypeObject *)PyType_FromSpec(spec);
-    return *out && PyModule_AddType(module, *out) == 0;
-}
-
-static bool fill_module(PyObject *module)
+static bool import_names(void)
 {
     return import_name(&globals.decimal, "decimal", "Decimal") &&
+           import_name(&globals.fraction, "fractions", "Fraction") &&
            import_name(&globals.rational, "numbers", "Rational") &&
+           import_name(&globals.real, "numbers", "Real") &&
            import_name(&globals.refusal, "libquantity._errors", "refusal") &&
            import_name(&globals.apply_spec, "libquantity._format_spec", "apply_spec") &&
-           add_type(module, &globals.quantity, &quantity_spec) &&
-           add_type(module, &globals.list, &list_spec) &&
-           add_type(module, &globals.pod, &pod_spec) &&
-           add_type(module, &globals.column, &column_spec) && add_pod_constants(module) &&
-           PyModule_AddFunctions(module, percent_functions) == 0 &&
-           PyModule_AddFunctions(module, column_functions) == 0 &&
-           PyModule_AddStringConstant(module, "version", qty_version()) == 0;
+           import_name(&globals.quantity_schema, "libquantity._pydantic", "quantity_schema") &&
+           import_name(&globals.rows_and_labels, "libquantity._frames", "rows_and_labels") &&
+           import_name(&globals.to_pandas, "libquantity._frames", "to_pandas") &&
+           import_name(&globals.to_pyarrow, "libquantity._frames", "to_pyarrow");
+}
+
+/** A second import keeps the types of the first, whose instances may live on. */
+static bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec)
+{
+    if (!*type)
+        *type = (PyTypeObject *)PyType_FromSpec(spec);
+    return *type && PyModule_AddType(module, *type) == 0;
+}
+
+/** Another interpreter would be handed this one's classes, and its `except` clauses would miss. */
+static bool claim_interpreter(void)
+{
+    static int64_t owner = -1;
+    const int64_t current = PyInterpreterState_GetID(PyInterpreterState_Get());
+
+    if (owner == -1)
+        owner = current;
+    if (owner != current)
+        PyErr_SetString(PyExc_ImportError,
+                        "libquantity is already in use by another interpreter of this process");
+    return owner == current;
+}
+
+static int fill_module(PyObject *module)
+{
+    PyMethodDef *const tables[] = {name_functions, percent_functions, column_functions,
+                                   metrics_functions};
+    bool ok = claim_interpreter() && import_names() &&
+              add_type(module, &globals.quantity, &quantity_spec) &&
+              add_type(module, &globals.list, &list_spec) &&
+              add_type(module, &globals.pod, &pod_spec) &&
+              add_type(module, &globals.column, &column_spec) && add_pod_constants(module) &&
+              PyModule_AddStringConstant(module, "version", qty_version()) == 0;
+
+    for (size_t i = 0; ok && i < COUNT_OF(tables); i++)
+        ok = PyModule_AddFunctions(module, tables[i]) == 0;
+    return ok ? 0 : -1;
 }
 
 PyMODINIT_FUNC PyInit__native(void)
 {
+    static PyModuleDef_Slot slots[] = {FUNCTION_SLOT(Py_mod_exec, fill_module), {0, NULL}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "libquantity._native",
-                                     .m_size = -1};
-    PyObject *module = PyModule_Create(&definition);
+                                     .m_slots = slots};
 
-    if (module && !fill_module(module))
-        Py_CLEAR(module);
-    return module;
+    return PyModuleDef_Init(&definition);
 }

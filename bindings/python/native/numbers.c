@@ -9,25 +9,34 @@ enum {
     MAX_INTEGER_BITS = 70000
 };
 
-static bool is_decimal(PyObject *object)
+bool is_decimal(PyObject *object)
 {
     return PyObject_TypeCheck(object, (PyTypeObject *)globals.decimal);
 }
 
-bool has_digits(PyObject *object)
+static bool is_instance(PyObject *object, PyObject *kind)
+{
+    const int answer = PyObject_IsInstance(object, kind);
+
+    if (answer < 0)
+        PyErr_Clear();
+    return answer > 0;
+}
+
+static bool is_standard(PyObject *object)
 {
     return PyLong_Check(object) || PyFloat_Check(object) || is_decimal(object);
 }
 
 bool is_number(PyObject *object)
 {
-    if (has_digits(object))
-        return true;
+    return is_standard(object) || is_instance(object, globals.real);
+}
 
-    const int is_rational = PyObject_IsInstance(object, globals.rational);
-    if (is_rational < 0)
-        PyErr_Clear();
-    return is_rational > 0;
+bool has_digits(PyObject *object)
+{
+    return is_standard(object) ||
+           (is_instance(object, globals.real) && !is_instance(object, globals.rational));
 }
 
 bool is_int64(PyObject *object, int64_t *value)
@@ -52,6 +61,10 @@ PyObject *number_to_text(PyObject *number)
 {
     if (PyLong_Check(number) && !is_convertible(number))
         return NULL;
+
+    /* numpy.float32(0.1) prints as 0.1; as a float it would be 0.10000000149. */
+    if (!is_standard(number))
+        return PyObject_Str(number);
 
     /* A copy of the plain type, since a subclass may print itself in any way. */
     PyObject *plain = PyFloat_Check(number)
@@ -165,17 +178,28 @@ bool quantity_from_number(qty_quantity *out, PyObject *number, qty_rounding roun
     return multiply_by_number(out, &whole, number, false, NULL, rounding);
 }
 
+static PyObject *dec_to_decimal(const qty_dec *dec)
+{
+    size_t length = 0;
+    PyObject *result = NULL;
+
+    qty_dec_to_string(dec, NULL, 0, &length);
+
+    char *text = PyMem_Malloc(length + 1);
+    if (succeeded(text ? qty_dec_to_string(dec, text, length + 1, NULL) : QTY_ERROR_MEMORY))
+        result = PyObject_CallFunction(globals.decimal, "s", text);
+    PyMem_Free(text);
+    return result;
+}
+
 static PyObject *dec_to_int(const qty_dec *whole)
 {
-    char text[QTY_TEXT_SIZE];
     int64_t integer;
 
     if (qty_dec_get_scale(whole) == 0 && qty_dec_get_unscaled(whole, &integer) == QTY_OK)
         return PyLong_FromLongLong(integer);
-    if (!succeeded(qty_dec_to_string(whole, text, sizeof text, NULL)))
-        return NULL;
 
-    PyObject *decimal = PyObject_CallFunction(globals.decimal, "s", text);
+    PyObject *decimal = dec_to_decimal(whole);
     PyObject *result = decimal ? PyNumber_Long(decimal) : NULL;
 
     Py_XDECREF(decimal);
@@ -189,6 +213,18 @@ PyObject *quotient_to_int(const qty_quantity *a, const qty_quantity *b, qty_roun
 
     if (succeeded(qty_dec_new(&quotient)) && succeeded(qty_ratio(quotient, a, b, 0, rounding)))
         result = dec_to_int(quotient);
+    qty_dec_free(quotient);
+    return result;
+}
+
+PyObject *quotient_to_decimal(const qty_quantity *a, const qty_quantity *b, int32_t places,
+                              qty_rounding rounding)
+{
+    qty_dec *quotient = NULL;
+    PyObject *result = NULL;
+
+    if (succeeded(qty_dec_new(&quotient)) && succeeded(qty_ratio(quotient, a, b, places, rounding)))
+        result = dec_to_decimal(quotient);
     qty_dec_free(quotient);
     return result;
 }

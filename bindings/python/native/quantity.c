@@ -13,6 +13,13 @@ PyObject *quantity_result(qty_status status, qty_quantity *value)
     return (PyObject *)self;
 }
 
+PyObject *quantity_copy(const qty_quantity *q)
+{
+    qty_quantity copy = {0};
+
+    return quantity_result(qty_copy(&copy, q), &copy);
+}
+
 /** Raises ParseError for text that could not be encoded or parsed. */
 static void refuse_text(PyObject *text, uint32_t flags)
 {

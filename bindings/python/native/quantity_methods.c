@@ -135,6 +135,23 @@ static PyObject *multiply(PyObject *self, PyObject *args, PyObject *keywords)
     return ok ? quantity_result(QTY_OK, &result) : NULL;
 }
 
+static PyObject *ratio(PyObject *self, PyObject *args, PyObject *keywords)
+{
+    static char *names[] = {"whole", "places", "rounding", NULL};
+    qty_rounding rounding = QTY_ROUND_HALF_EVEN;
+    PyObject *given, *wanted_places = Py_None, *result = NULL;
+    int32_t places = QTY_ALL_PLACES;
+    qty_quantity whole = {0};
+
+    if (PyArg_ParseTupleAndKeywords(args, keywords, "O|O$O&:ratio", names, &given, &wanted_places,
+                                    read_rounding, &rounding) &&
+        (wanted_places == Py_None || read_places(wanted_places, &places)) &&
+        quantity_from_object(&whole, given, 0))
+        result = quotient_to_decimal(quantity_of(self), &whole, places, rounding);
+    qty_clear(&whole);
+    return result;
+}
+
 static PyObject *round_half_even(PyObject *self, PyObject *args)
 {
     PyObject *digits = Py_None;
@@ -192,6 +209,11 @@ static PyObject *reduce(PyObject *self, PyObject *Py_UNUSED(nothing))
                  : NULL;
 }
 
+static PyObject *pydantic_schema(PyObject *type, PyObject *Py_UNUSED(args))
+{
+    return PyObject_CallFunctionObjArgs(globals.quantity_schema, type, NULL);
+}
+
 PyMethodDef quantity_methods[] = {
     {"to_int", WITH_KEYWORDS(to_int),
      "to_int($self, /, unit='', *, rounding='up')\n--\n\n"
@@ -211,12 +233,17 @@ PyMethodDef quantity_methods[] = {
     {"multiply", WITH_KEYWORDS(multiply),
      "multiply($self, /, factor, *, step=None, rounding='up')\n--\n\n"
      "The product, rounded once to a multiple of `step`, or of 1n."},
+    {"ratio", WITH_KEYWORDS(ratio),
+     "ratio($self, /, whole, places=None, *, rounding='half-even')\n--\n\n"
+     "`self / whole` as a Decimal: exact, or with `places` digits after the point."},
     {"__round__", round_half_even, METH_VARARGS, NULL},
     {"__trunc__", round_down, METH_NOARGS, NULL},
     {"__floor__", round_to_floor, METH_NOARGS, NULL},
     {"__ceil__", round_to_ceiling, METH_NOARGS, NULL},
     {"__format__", format_by_spec, METH_O, NULL},
     {"__reduce__", reduce, METH_NOARGS, NULL},
+    {"__get_pydantic_core_schema__", pydantic_schema, METH_VARARGS | METH_CLASS,
+     "__get_pydantic_core_schema__($type, source, handler, /)\n--\n\n"},
     {0},
 };
 
@@ -235,7 +262,15 @@ static PyObject *get_milli_value(PyObject *self, void *Py_UNUSED(closure))
     return quantity_to_int(quantity_of(self), -3, QTY_ROUND_UP);
 }
 
+/** Above that of NumPy's scalars, which then leave an operator to us in place of first widening a
+    float32; below that of its arrays, which apply it to each element. */
+static PyObject *get_array_priority(PyObject *Py_UNUSED(self), void *Py_UNUSED(closure))
+{
+    return PyFloat_FromDouble(-1);
+}
+
 PyGetSetDef quantity_properties[] = {
+    {"__array_priority__", get_array_priority, NULL, NULL, NULL},
     {"format", get_format, NULL, "'DecimalSI', 'BinarySI' or 'DecimalExponent'.", NULL},
     {"value", get_value, NULL, "Whole units, rounded away from zero.", NULL},
     {"milli_value", get_milli_value, NULL, "Thousandths, rounded away from zero.", NULL},

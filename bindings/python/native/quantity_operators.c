@@ -142,7 +142,7 @@ PyObject *quantity_negative(PyObject *self)
 
 PyObject *quantity_positive(PyObject *self)
 {
-    return apply(qty_copy, self);
+    return quantity_copy(quantity_of(self));
 }
 
 PyObject *quantity_absolute(PyObject *self)
@@ -150,12 +150,35 @@ PyObject *quantity_absolute(PyObject *self)
     return apply(qty_abs, self);
 }
 
-/** The number in a type that Decimal compares exactly, and without a signal. */
-static PyObject *comparable(PyObject *number)
+/** Compares `q` as a Decimal with a Decimal or a float, exactly and without a signal. */
+static PyObject *compare_as_decimals(PyObject *q, PyObject *number, int comparison)
 {
-    if (PyFloat_Check(number))
-        return PyObject_CallMethod(globals.decimal, "from_float", "O", number);
-    return PyIndex_Check(number) ? PyNumber_Index(number) : Py_NewRef(number);
+    if (is_decimal(number))
+        return PyObject_RichCompare(q, number, comparison);
+
+    const double real = PyFloat_AsDouble(number);
+    if (real == -1 && PyErr_Occurred())
+        return NULL;
+    if (isnan(real))
+        return PyBool_FromLong(comparison == Py_NE);
+
+    PyObject *right = PyObject_CallMethod(globals.decimal, "from_float", "d", real);
+    PyObject *result = right ? PyObject_RichCompare(q, right, comparison) : NULL;
+
+    Py_XDECREF(right);
+    return result;
+}
+
+/** A Decimal would first convert a long int or fraction, which takes quadratic time. */
+static PyObject *compare_as_fractions(PyObject *q, PyObject *number, int comparison)
+{
+    PyObject *right = PyIndex_Check(number) ? PyNumber_Index(number) : Py_NewRef(number);
+    PyObject *left = right ? PyObject_CallFunctionObjArgs(globals.fraction, q, NULL) : NULL;
+    PyObject *result = left ? PyObject_RichCompare(left, right, comparison) : NULL;
+
+    Py_XDECREF(left);
+    Py_XDECREF(right);
+    return result;
 }
 
 /* Nothing is rounded here: what compares equal must hash equal. */
@@ -169,15 +192,15 @@ PyObject *quantity_compare(PyObject *self, PyObject *other, int comparison)
         Py_RETURN_RICHCOMPARE(qty_cmp_int64(quantity_of(self), integer), 0, comparison);
     if (!is_number(other))
         Py_RETURN_NOTIMPLEMENTED;
-    if (PyFloat_Check(other) && isnan(PyFloat_AsDouble(other)))
-        return PyBool_FromLong(comparison == Py_NE);
 
-    PyObject *left = quantity_to_decimal(quantity_of(self));
-    PyObject *right = left ? comparable(other) : NULL;
-    PyObject *result = right ? PyObject_RichCompare(left, right, comparison) : NULL;
+    PyObject *q = quantity_to_decimal(quantity_of(self));
+    if (!q)
+        return NULL;
 
-    Py_XDECREF(right);
-    Py_XDECREF(left);
+    PyObject *result = has_digits(other) && !PyLong_Check(other)
+                           ? compare_as_decimals(q, other, comparison)
+                           : compare_as_fractions(q, other, comparison);
+    Py_DECREF(q);
     return result;
 }
 

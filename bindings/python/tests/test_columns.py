@@ -2,6 +2,7 @@
 
 import random
 from decimal import Decimal
+from types import SimpleNamespace
 
 import numpy
 import pandas
@@ -96,8 +97,7 @@ def test_every_layout(layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_empty_and_all_null(layout):
     assert parse_column(LAYOUTS[layout]([])).to_list() == []
-    if layout != "pandas category":  # Without a category, its type is not text.
-        assert parse_column(LAYOUTS[layout]([None] * 3)).to_list() == [None] * 3
+    assert parse_column(LAYOUTS[layout]([None] * 3)).to_list() == [None] * 3
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -122,10 +122,30 @@ def test_options():
             function(["0.1n", "Mi"], strict=True, require_digit=False)
         with pytest.raises(ParseError, match="row 1"):
             function(["0.1n", "Mi"], require_digit=True)
-    with pytest.raises(ValueError, match="not 'Mi'"):
-        parse_column([], "Mi")
+    with pytest.raises(ValueError, match="not 'MB'"):
+        parse_column([], "MB")
     with pytest.raises(ValueError, match="'raise', 'null'"):
         parse_column([], errors="ignore")
+
+
+@pytest.mark.parametrize("layout", ["list", "string", "large_string", "dictionary"])
+@pytest.mark.parametrize(("unit", "rounding"), [("Ki", "up"), ("Mi", "half-even"), ("Ei", "floor")])
+def test_parsing_to_a_binary_unit(layout, unit, rounding):
+    counts = [None if q is None else q.to_int(unit, rounding=rounding) for q in QUANTITIES]
+    column = parse_column(LAYOUTS[layout](TEXTS), unit, rounding=rounding, errors="null")
+    assert column.to_list() == [
+        n if n is not None and -(2**63) <= n < 2**63 else None for n in counts
+    ]
+
+
+def test_binary_units():
+    with pytest.raises(ParseError, match=r"row 1: .*not a whole number"):
+        parse_column(["1Gi", "1G"], "Mi", rounding="exact")
+    with pytest.raises(ParseError, match="row 0"):
+        parse_column(["Mi"], "Mi", require_digit=True)
+    assert format_column([1536, None, 1024], "Mi").to_list() == ["1536Mi", None, "1Gi"]
+    assert format_column([1], "Ki", format="DecimalSI").to_list() == ["1024"]
+    assert format_column([1 - 2**63] * 5000, "Ei")[-1] == str((1 - 2**63) * 2**60)
 
 
 def test_sums():
@@ -202,6 +222,23 @@ def test_results_export(rows):
         assert pyarrow.field(column).type == kind
         assert polars.Series(column).to_list() == column.to_list()
         assert pandas.Series.from_arrow(column).equals(expected.to_pandas())
+
+
+@pytest.mark.parametrize("rows", [[1024, None, 5] * 100, []])
+def test_a_requested_type(rows):
+    column = format_column(rows)
+    for kind in (pyarrow.string(), pyarrow.large_string(), pyarrow.string_view()):
+        assert pyarrow.array(column, type=kind) == pyarrow.array(column.to_list(), kind)
+    assert pyarrow.array(parse_column(column), pyarrow.int32()) == pyarrow.array(rows, "int32")
+
+    wanted = pyarrow.string().__arrow_c_schema__()
+    for method in ("__arrow_c_array__", "__arrow_c_stream__"):
+        exported = getattr(column, method)(wanted)
+        producer = SimpleNamespace(**{method: lambda _=None, exported=exported: exported})
+        load = pyarrow.array if method == "__arrow_c_array__" else pyarrow.chunked_array
+        imported = load(producer)
+        imported.validate(full=True)
+        assert (imported.type, imported.to_pylist()) == (pyarrow.string(), column.to_list())
 
 
 def test_column_as_a_sequence():

@@ -120,3 +120,21 @@ def test_overflow():
     for operate in (lambda: q + q, lambda: q * 2, lambda: q * 1.5, lambda: q / 0.5):
         with pytest.raises(OverflowError, match="1e10000"):
             operate()
+
+
+def test_comparing_with_huge_numbers():
+    """By way of Decimal, each of these would take minutes."""
+    huge = 1 << 10**7
+    assert Quantity(1) != huge
+    assert -huge < Quantity("-9e9999") < Quantity("1n") < huge
+    assert Quantity(0) < Fraction(1, huge) < Quantity("1n")
+
+
+def test_exact_ratios():
+    assert str(Quantity("1Gi").ratio("8Gi")) == "0.125"
+    assert str(Quantity(2).ratio(3, 4)) == "0.6667"
+    assert str(Quantity(2).ratio(3, 4, rounding="down")) == "0.6666"
+    with pytest.raises(ValueError):
+        Quantity(2).ratio(3)
+    with pytest.raises(ZeroDivisionError):
+        Quantity(2).ratio(0)

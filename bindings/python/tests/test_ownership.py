@@ -14,6 +14,7 @@ import pyarrow
 import pytest
 
 from libquantity import (
+    Metrics,
     ParseError,
     Pod,
     Quantity,
@@ -24,6 +25,7 @@ from libquantity import (
     parse_float_column,
     rollout_bounds,
     sum_column,
+    validate_name,
 )
 
 BIG_TEXT = "1234567890" * 4
@@ -55,7 +57,11 @@ CALLS = [
     lambda: (sum_column(ROWS, errors="null"), sum_column(ROWS)),
     lambda: (parse_column(ROWS, errors="null").bad_rows, parse_float_column([*ROWS, b""])),
     lambda: (list(c := format_column([1])), c.__arrow_c_array__(), c.__arrow_c_stream__()),
-    lambda: parse_column(format_column([1, None])),
+    lambda: parse_column(format_column([1, None], "Ei"), "Ki"),
+    lambda: format_column([1]).__arrow_c_array__(pyarrow.string().__arrow_c_schema__()),
+    lambda: (BIG.ratio(BIG_TEXT, 3), BIG.ratio(7), ResourceList.total([AMOUNTS, {"a": None}])),
+    lambda: Metrics([AMOUNTS]).read("/sum/cpu", "/histogram/memory", "/max/none", "/bad"),
+    lambda: (validate_name("cpu"), validate_name("a b")),
 ]
 
 
@@ -153,8 +159,9 @@ def test_rows_that_point_outside_their_buffers():
     )
     indexes = pyarrow.DictionaryArray.from_arrays([0, 5], ["1"], safe=False)
     for column in (strings, pyarrow.table({"cpu": strings}), indexes):
-        with pytest.raises(ValueError, match=r"row 1: .*outside its buffers"):
-            parse_column(column, errors="null")
+        for unit in ("", "Ki"):
+            with pytest.raises(ValueError, match=r"row 1: .*outside its buffers"):
+                parse_column(column, unit, errors="null")
 
 
 def test_an_export_outlives_its_column_without_a_copy():

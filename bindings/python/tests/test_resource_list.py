@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from libquantity import ParseError, Quantity, ResourceList
+from libquantity import ParseError, Quantity, ResourceList, validate_name
 
 POD = ResourceList(cpu="500m", memory="1Gi")
 
@@ -49,6 +49,54 @@ def test_standard_resources():
         5,
     ]
     assert POD.pods == 0
+
+
+def test_keywords_spell_the_standard_names():
+    made = ResourceList(ephemeral_storage="1Gi", hugepages_2Mi="4Mi", my_own=1)
+    assert made.ephemeral_storage == Quantity("1Gi")
+    assert list(made) == ["ephemeral-storage", "hugepages-2Mi", "my_own"]
+    hard = ResourceList(requests_cpu=1, limits_ephemeral_storage=2, services_nodeports=3)
+    assert str(hard) == "limits.ephemeral-storage=2,requests.cpu=1,services.nodeports=3"
+    assert ResourceList({"ephemeral-storage": 1}, ephemeral_storage=2) == {"ephemeral-storage": 2}
+    assert list(ResourceList(**{"example.com/my_gpu": 1})) == ["example.com/my_gpu"]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda amount, **options: ResourceList({"cpu": amount}, **options),
+        lambda amount, **options: ResourceList(f"cpu={amount}", **options),
+        lambda amount, **options: ResourceList(cpu=amount, **options),
+    ],
+)
+def test_strictness(make):
+    assert (make("Mi").cpu, make("0.1n", require_digit=True).cpu) == (0, Quantity("1n"))
+    assert make("1.5", strict=True).cpu == 1.5
+    for amount, option in (("Mi", "require_digit"), ("Mi", "strict"), ("0.1n", "strict")):
+        with pytest.raises(ParseError):
+            make(amount, **{option: True})
+
+
+def test_names_are_validated():
+    assert validate_name("nvidia.com/gpu") is None
+    for name, offset in (("my gpu", 2), ("", 0), ("a\ud800b", 1)):
+        with pytest.raises(ParseError) as caught:
+            validate_name(name)
+        assert (caught.value.text, caught.value.offset) == (name, offset)
+    with pytest.raises(TypeError):
+        validate_name(b"cpu")
+    with pytest.raises(ParseError, match="my gpu"):
+        ResourceList({"my gpu": 1}, strict=True)
+
+
+def test_total():
+    assert str(ResourceList.total([POD, {"cpu": 1}, "pods=2"])) == "cpu=1500m,memory=1Gi,pods=2"
+    assert ResourceList.total([]) == {}
+    assert len(ResourceList.total({f"example.com/{n}": 1} for n in range(20_000))) == 20_000
+    with pytest.raises(ParseError):
+        ResourceList.total([POD, {"cpu": "x"}])
+    with pytest.raises(TypeError):
+        ResourceList.total(POD)
 
 
 def test_text():

@@ -9,15 +9,21 @@ add_project_arguments(
   cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wvla', '-fno-plt'),
   language: 'c')
 
-# pip may build this where there is no pkg-config.
+# The tests' model needs GMP even where the library does not. pip may have no pkg-config.
 gmp_dep = dependency('gmp', required: false)
 if not gmp_dep.found()
-  gmp_dep = cc.find_library('gmp', has_headers: 'gmp.h')
+  gmp_dep = cc.find_library('gmp', has_headers: 'gmp.h',
+    required: get_option('gmp').enabled() or get_option('tests').enabled())
 endif
-assert(
-  cc.compiles('#include <gmp.h>\n_Static_assert(__GNU_MP_RELEASE >= 60200, "");',
-    dependencies: gmp_dep),
-  'GMP 6.2 or later is needed')
+use_gmp = get_option('gmp').allowed() and gmp_dep.found()
+if use_gmp
+  assert(
+    cc.compiles('#include <gmp.h>\n_Static_assert(__GNU_MP_RELEASE >= 60200, "");',
+      dependencies: gmp_dep),
+    'GMP 6.2 or later is needed; -Dgmp=disabled builds without it')
+else
+  add_project_arguments('-DQTY_NO_GMP', language: 'c')
+endif
 
 public_include = include_directories('include')
 
@@ -40,7 +46,7 @@ if get_option('command')
   subdir('src/cli')
 endif
 
-if not meson.is_subproject() or get_option('tests').enabled()
+if gmp_dep.found() and (not meson.is_subproject() or get_option('tests').enabled())
   subdir('tests')
   subdir('fuzz')
 endif

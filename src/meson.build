@@ -11,6 +11,7 @@ subdir('object')
 subdir('inventory')
 
 private_include = include_directories('.')
+library_deps = use_gmp ? [gmp_dep] : []
 
 # Calls within the library go straight to their target, not through the dynamic linker's tables.
 library_args = cc.get_supported_arguments('-fno-semantic-interposition')
@@ -27,7 +28,7 @@ library_link_args = cc.get_supported_link_arguments(
 quantity_libraries = both_libraries('quantity', library_sources,
   version: meson.project_version(),
   include_directories: [public_include, private_include],
-  dependencies: gmp_dep,
+  dependencies: library_deps,
   c_args: library_args,
   link_args: library_link_args,
   link_depends: version_script,
@@ -38,7 +39,7 @@ quantity_static = quantity_libraries.get_static_lib()
 
 quantity_dep = declare_dependency(include_directories: public_include, link_with: quantity_shared)
 quantity_static_dep = declare_dependency(
-  include_directories: public_include, link_with: quantity_static, dependencies: gmp_dep)
+  include_directories: public_include, link_with: quantity_static, dependencies: library_deps)
 
 meson.override_dependency('quantity',
   get_option('default_library') == 'static' ? quantity_static_dep : quantity_dep)

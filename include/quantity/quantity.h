@@ -372,6 +372,16 @@ QTY_API qty_status qty_list_min(qty_list *out, const qty_list *a, const qty_list
 /** Sets `out` to `list` with every amount multiplied by `factor`. */
 QTY_API qty_status qty_list_mul_int64(qty_list *out, const qty_list *list, int64_t factor);
 
+/**
+ * Sets `out` to `list` with every amount scaled as by qty_mul_ratio; a percentage has a
+ * `denominator` of 100. Each amount rounds to the step that `steps` has under its name, as in
+ * `cpu=1m,memory=1Mi`, or else to 1n. `steps` may be NULL.
+ * @since 1.1
+ */
+QTY_API qty_status qty_list_mul_ratio(qty_list *out, const qty_list *list, int64_t numerator,
+                                      int64_t denominator, const qty_list *steps,
+                                      qty_rounding rounding);
+
 /** Sets `out` to the entries of `list` whose names are in `names`, whose amounts are ignored. */
 QTY_API qty_status qty_list_mask(qty_list *out, const qty_list *list, const qty_list *names);
 

@@ -1,5 +1,6 @@
 /* Lists made from the entries of one other. Each operation is a rule for one entry. */
 #include "list/list.h"
+#include "number/rounding.h"
 
 qty_status qty_list_map(qty_list *out, const qty_list *list, map_rule *rule, const void *context)
 {
@@ -22,6 +23,31 @@ static qty_status multiply(qty_quantity *out, const table_entry *entry, const vo
 qty_status qty_list_mul_int64(qty_list *out, const qty_list *list, int64_t factor)
 {
     return qty_list_map(out, list, multiply, &factor);
+}
+
+typedef struct {
+    int64_t numerator;
+    int64_t denominator;
+    const qty_list *steps;
+    qty_rounding rounding;
+} scaling;
+
+static qty_status scale(qty_quantity *out, const table_entry *entry, const void *context)
+{
+    const scaling *by = context;
+
+    return qty_mul_ratio(out, &entry->amount, by->numerator, by->denominator,
+                         list_find(by->steps, &entry->name), by->rounding);
+}
+
+qty_status qty_list_mul_ratio(qty_list *out, const qty_list *list, int64_t numerator,
+                              int64_t denominator, const qty_list *steps, qty_rounding rounding)
+{
+    if (!is_rounding(rounding))
+        return QTY_ERROR_ARGUMENT;
+    if (denominator == 0)
+        return QTY_ERROR_DIVISION_BY_ZERO;
+    return qty_list_map(out, list, scale, &(scaling){numerator, denominator, steps, rounding});
 }
 
 static qty_status keep_if_named(qty_quantity *out, const table_entry *entry, const void *names)

@@ -1,81 +1,113 @@
+/* Comparing, adding and multiplying. */
 #include "number/bigint.h"
 
-#include "number/rounding.h"
+bigint qty_bigint_from_int64(workspace *w, int64_t value)
+{
+    limb *limbs = workspace_take(w, WORD_LIMBS);
 
-/* The largest power of ten that an unsigned long holds everywhere. */
-enum { MAX_ULONG_POWER = 9 };
+    if (!limbs)
+        return BIGINT_ZERO;
+    split_word(limbs, magnitude_of(value));
+    return bigint_of_limbs(limbs, WORD_LIMBS, value < 0);
+}
 
-bool qty_bigint_reaches(mpz_srcptr z, int64_t power)
+int qty_bigint_cmp_magnitudes(bigint a, bigint b)
+{
+    if (a.size != b.size)
+        return a.size < b.size ? -1 : 1;
+    for (size_t i = a.size; i-- > 0;)
+        if (a.limbs[i] != b.limbs[i])
+            return a.limbs[i] < b.limbs[i] ? -1 : 1;
+    return 0;
+}
+
+bigint qty_bigint_add(workspace *w, bigint a, bigint b)
+{
+    const bool alike = a.negative == b.negative;
+    const bool swap = alike ? a.size < b.size : qty_bigint_cmp_magnitudes(a, b) < 0;
+    const bigint large = swap ? b : a, small = swap ? a : b;
+
+    if (small.size == 0)
+        return large;
+
+    limb *sum = workspace_take(w, large.size + 1);
+    if (!sum)
+        return BIGINT_ZERO;
+    sum[large.size] = (alike ? qty_limbs_add : qty_limbs_sub)(sum, large.limbs, large.size,
+                                                              small.limbs, small.size);
+    return bigint_of_limbs(sum, large.size + 1, large.negative);
+}
+
+bigint qty_bigint_mul(workspace *w, bigint a, bigint b)
+{
+    const bigint large = a.size < b.size ? b : a, small = a.size < b.size ? a : b;
+    limb *product = small.size ? workspace_take(w, a.size + b.size) : NULL;
+
+    if (!product)
+        return BIGINT_ZERO;
+    if (IS_LONG(small.size)) {
+        qty_long_mul(product, large.limbs, large.size, small.limbs, small.size);
+    } else {
+        product[large.size] = qty_limbs_scale(product, large.limbs, large.size, small.limbs[0]);
+        for (size_t i = 1; i < small.size; i++)
+            product[large.size + i] =
+                qty_limbs_add_scaled(product + i, large.limbs, large.size, small.limbs[i]);
+    }
+    return bigint_of_limbs(product, a.size + b.size, a.negative != b.negative);
+}
+
+bigint qty_bigint_shift_left(workspace *w, bigint z, int64_t count)
+{
+    if (count <= 0 || z.size == 0)
+        return z;
+
+    const size_t zeros = (size_t)count / LIMB_BITS, size = zeros + z.size + 1;
+    limb *shifted = workspace_take(w, size);
+
+    if (!shifted)
+        return BIGINT_ZERO;
+    memset(shifted, 0, zeros * sizeof(limb));
+    shifted[size - 1] =
+        qty_limbs_scale(shifted + zeros, z.limbs, z.size, (limb)1 << count % LIMB_BITS);
+    return bigint_of_limbs(shifted, size, z.negative);
+}
+
+/** Takes quadratic time, but no memory beside the result. */
+static bigint append_zeros_by_limbs(workspace *w, bigint z, size_t count)
+{
+    limb *product = workspace_take(w, z.size + count / LIMB_DIGITS + 1);
+
+    if (!product)
+        return BIGINT_ZERO;
+    for (size_t step; count > 0; count -= step) {
+        step = count < LIMB_DIGITS ? count : LIMB_DIGITS;
+        product[z.size] = qty_limbs_scale(product, z.limbs, z.size, (limb)qty_powers_of_ten[step]);
+        z = bigint_of_limbs(product, z.size + 1, z.negative);
+    }
+    return z;
+}
+
+bigint qty_bigint_append_zeros(workspace *w, bigint z, int64_t count)
+{
+    if (count <= 0 || z.size == 0)
+        return z;
+    if (!IS_LONG(count / 2 / LIMB_DIGITS))
+        return append_zeros_by_limbs(w, z, (size_t)count);
+
+    const bigint root = qty_bigint_append_zeros(w, qty_bigint_from_int64(w, 1), count / 2);
+    return qty_bigint_mul(w, qty_bigint_append_zeros(w, z, count % 2),
+                          qty_bigint_mul(w, root, root));
+}
+
+bool qty_bigint_reaches(workspace *w, bigint z, int64_t power)
 {
     const int64_t digits = bigint_digits(z);
-    mpz_t bound;
 
-    if (mpz_sgn(z) == 0 || digits <= power)
+    if (z.size == 0 || digits <= power)
         return false;
     if (digits > power + 1)
         return true;
-    mpz_init(bound);
-    mpz_ui_pow_ui(bound, 10, (unsigned long)power);
-    const bool reaches = mpz_cmpabs(z, bound) >= 0;
-    mpz_clear(bound);
-    return reaches;
-}
 
-void qty_bigint_append_zeros(mpz_ptr out, mpz_srcptr z, int64_t count)
-{
-    mpz_t power;
-
-    if (mpz_sgn(z) == 0) {
-        mpz_set_ui(out, 0);
-    } else if (count <= MAX_ULONG_POWER) {
-        mpz_mul_ui(out, z, (unsigned long)qty_powers_of_ten[count]);
-    } else {
-        mpz_init(power);
-        mpz_ui_pow_ui(power, 10, (unsigned long)count);
-        mpz_mul(out, z, power);
-        mpz_clear(power);
-    }
-}
-
-int64_t qty_bigint_remove(mpz_ptr out, mpz_srcptr z, int64_t factor)
-{
-    int64_limbs limbs;
-    mpz_t view;
-
-    return (int64_t)mpz_remove(out, z, bigint_view(view, limbs, factor));
-}
-
-/** The shift at which a quotient is already below a tenth, so that any lower one rounds alike. */
-static int64_t vanishing_shift(mpz_srcptr dividend, mpz_srcptr divisor)
-{
-    return bigint_digits(divisor) - bigint_digits(dividend) - 3;
-}
-
-bool qty_bigint_divide(mpz_ptr out, mpz_srcptr dividend, int64_t shift, mpz_srcptr divisor,
-                       qty_rounding rounding)
-{
-    const bool negative = (mpz_sgn(dividend) < 0) != (mpz_sgn(divisor) < 0);
-    const int64_t lowest = vanishing_shift(dividend, divisor);
-    mpz_t shifted, remainder;
-
-    if (shift < lowest)
-        shift = lowest;
-    mpz_inits(shifted, remainder, NULL);
-    if (shift > 0) {
-        qty_bigint_append_zeros(shifted, dividend, shift);
-        dividend = shifted;
-    } else if (shift < 0) {
-        qty_bigint_append_zeros(shifted, divisor, -shift);
-        divisor = shifted;
-    }
-    mpz_tdiv_qr(out, remainder, dividend, divisor);
-
-    const bool exact = mpz_sgn(remainder) == 0;
-    if (!exact) {
-        mpz_mul_2exp(remainder, remainder, 1);
-        if (rounds_away(rounding, negative, mpz_odd_p(out), mpz_cmpabs(remainder, divisor)))
-            (negative ? mpz_sub_ui : mpz_add_ui)(out, out, 1);
-    }
-    mpz_clears(shifted, remainder, NULL);
-    return exact;
+    const bigint bound = qty_bigint_append_zeros(w, qty_bigint_from_int64(w, 1), power);
+    return qty_bigint_cmp_magnitudes(z, bound) >= 0;
 }

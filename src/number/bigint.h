@@ -1,70 +1,131 @@
 /*
- * Integer steps that GMP lacks. Nothing here checks sizes: GMP aborts on an oversized operand, so
- * callers bound their results first. For this folder only.
+ * Integers of any size, as values that never change. A result lies in the workspace, or shares an
+ * operand's limbs; it is zero if memory ran out. Nothing here checks sizes, so callers bound their
+ * results first. For this folder only.
  */
 #ifndef NUMBER_BIGINT_H
 #define NUMBER_BIGINT_H
 
-#include <gmp.h>
-
 #include "number/int64_amount.h"
+#include "number/workspace.h"
 
-_Static_assert(GMP_NUMB_BITS == 64 || GMP_NUMB_BITS == 32, "limbs are whole words");
+typedef struct {
+    const limb *limbs;
+    uint32_t size; /**< The top limb is not zero, so zero has none. */
+    bool negative; /**< Means nothing for zero. */
+} bigint;
 
-/** Room for an int64 that GMP can read without allocating. GMP's own setters take a `long`, which
-    may have 32 bits. */
-typedef mp_limb_t int64_limbs[64 / GMP_NUMB_BITS];
+enum { WORD_LIMBS = 64 / LIMB_BITS };
 
-/** Makes `z` a read-only `value`, valid as long as `limbs`. It needs no mpz_clear. */
-static inline mpz_srcptr bigint_view(mpz_ptr z, int64_limbs limbs, int64_t value)
+#define BIGINT_ZERO ((bigint){NULL, 0, false})
+
+/** The number in `size` limbs, of which the top ones may be zero. */
+static inline bigint bigint_of_limbs(const limb *limbs, size_t size, bool negative)
 {
-    const mp_size_t count = 64 / GMP_NUMB_BITS;
-
-    for (mp_size_t i = 0; i < count; i++)
-        limbs[i] = (mp_limb_t)(magnitude_of(value) >> (i * GMP_NUMB_BITS));
-    return mpz_roinit_n(z, limbs, value < 0 ? -count : count);
+    while (size > 0 && limbs[size - 1] == 0)
+        size--;
+    return (bigint){limbs, (uint32_t)size, negative};
 }
 
-/** The lowest 64 bits of the magnitude. */
-static inline uint64_t bigint_low_bits(mpz_srcptr z)
+/** Fills WORD_LIMBS limbs. */
+static inline void split_word(limb *limbs, uint64_t word)
 {
-    uint64_t bits = 0;
-
-    for (mp_size_t i = 0; i < 64 / GMP_NUMB_BITS; i++)
-        bits |= (uint64_t)mpz_getlimbn(z, i) << (i * GMP_NUMB_BITS);
-    return bits;
+    for (size_t i = 0; i < WORD_LIMBS; i++)
+        limbs[i] = (limb)(word >> i * LIMB_BITS);
 }
+
+/** The 64 bits of the magnitude at `index`, counting from the lowest. */
+static inline uint64_t bigint_word(bigint z, size_t index)
+{
+    uint64_t word = 0;
+
+    for (size_t i = 0; i < WORD_LIMBS && index * WORD_LIMBS + i < z.size; i++)
+        word |= (uint64_t)z.limbs[index * WORD_LIMBS + i] << i * LIMB_BITS;
+    return word;
+}
+
+bigint qty_bigint_from_int64(workspace *w, int64_t value);
 
 /** False, with `value` unchanged, if `z` does not fit. */
-static inline bool bigint_to_int64(mpz_srcptr z, int64_t *value)
+static inline bool bigint_to_int64(bigint z, int64_t *value)
 {
-    return mpz_size(z) <= 64 / GMP_NUMB_BITS &&
-           signed_from_magnitude(value, bigint_low_bits(z), mpz_sgn(z) < 0);
+    return z.size <= WORD_LIMBS && signed_from_magnitude(value, bigint_word(z, 0), z.negative);
 }
 
-/** The number of decimal digits, or one more. */
-static inline int64_t bigint_digits(mpz_srcptr z)
+static inline int bigint_sign(bigint z)
 {
-    return (int64_t)mpz_sizeinbase(z, 10);
+    return z.size == 0 ? 0 : z.negative ? -1 : 1;
 }
+
+static inline bigint bigint_negated(bigint z)
+{
+    z.negative = !z.negative;
+    return z;
+}
+
+static inline int64_t bigint_bits(bigint z)
+{
+    return z.size ? ((int64_t)z.size - 1) * LIMB_BITS + bit_length(z.limbs[z.size - 1]) : 0;
+}
+
+/** The number of decimal digits, or one more. log10(2) is just below 1292913987 / 2^32. */
+static inline int64_t bigint_digits(bigint z)
+{
+    return (bigint_bits(z) * 1292913987 >> 32) + 1;
+}
+
+/** How many times 2 divides `z`, which is not zero. */
+static inline int64_t bigint_twos(bigint z)
+{
+    int64_t index = 0;
+
+    while (z.limbs[index] == 0)
+        index++;
+    return index * LIMB_BITS + __builtin_ctzll(z.limbs[index]);
+}
+
+/* ---- bigint.c ---- */
+
+/** -1, 0 or 1, whatever the signs. */
+int qty_bigint_cmp_magnitudes(bigint a, bigint b);
+
+bigint qty_bigint_add(workspace *w, bigint a, bigint b);
+
+bigint qty_bigint_mul(workspace *w, bigint a, bigint b);
+
+/** `z * 2^count`, or `z` for a negative count. */
+bigint qty_bigint_shift_left(workspace *w, bigint z, int64_t count);
+
+/** `z * 10^count`, or `z` for a negative count. */
+bigint qty_bigint_append_zeros(workspace *w, bigint z, int64_t count);
 
 /** Whether the magnitude is 10^power or more. `power` may be of any size or sign. */
-bool qty_bigint_reaches(mpz_srcptr z, int64_t power);
+bool qty_bigint_reaches(workspace *w, bigint z, int64_t power);
 
-/** Sets `out` to `z * 10^count`. */
-void qty_bigint_append_zeros(mpz_ptr out, mpz_srcptr z, int64_t count);
+/* ---- bigint_division.c. No divisor is zero, unless memory ran out. ---- */
 
-/** Sets `out` to `z` without its factors of `factor`, and returns how many there were. */
-int64_t qty_bigint_remove(mpz_ptr out, mpz_srcptr z, int64_t factor);
+/** `dividend / divisor`, truncated. Also gives the remainder, whose sign means nothing. */
+bigint qty_bigint_divide(workspace *w, bigint dividend, bigint divisor, bigint *remainder);
 
-/**
- * Sets `out`, which must not be `divisor`, to `dividend * 10^shift / divisor`, rounded. `shift` may
- * be as low as it likes. Returns whether the quotient is exact; QTY_ROUND_EXACT truncates.
- */
-bool qty_bigint_divide(mpz_ptr out, mpz_srcptr dividend, int64_t shift, mpz_srcptr divisor,
-                       qty_rounding rounding);
+/** `dividend * 10^shift / divisor`, rounded, where `shift` may be as low as it likes.
+    QTY_ROUND_EXACT truncates. */
+bigint qty_bigint_quotient(workspace *w, bigint dividend, int64_t shift, bigint divisor,
+                           qty_rounding rounding, bool *exact);
+
+/** Divides `*z` by `factor` for as long as that is exact, and returns how often; 0 for zero. */
+int64_t qty_bigint_remove(workspace *w, bigint *z, limb factor);
+
+/* ---- bigint_text.c ---- */
+
+/** Reads `count` decimal digits. */
+bigint qty_bigint_from_digits(workspace *w, const char *digits, size_t count);
+
+/** The digits of the magnitude, in the workspace and without a NUL. Also gives their count. */
+const char *qty_bigint_to_digits(workspace *w, bigint z, size_t *count);
+
+/* ---- doubles.c ---- */
 
 /** The double nearest to `dividend * 10^shift / divisor`, ties to even. */
-double qty_bigint_ratio_to_double(mpz_srcptr dividend, int64_t shift, mpz_srcptr divisor);
+double qty_bigint_ratio_to_double(workspace *w, bigint dividend, int64_t shift, bigint divisor);
 
 #endif

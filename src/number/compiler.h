@@ -27,6 +27,12 @@ static inline uint64_t choose(int condition, uint64_t a, uint64_t b)
     return b ^ ((a ^ b) & -(uint64_t)condition);
 }
 
+/** Of a number that is not zero. */
+static inline int bit_length(uint64_t number)
+{
+    return 64 - __builtin_clzll(number);
+}
+
 /* Words of text hold their first byte lowest, whatever the machine's byte order. */
 
 static inline uint64_t little_endian(uint64_t word)

@@ -9,89 +9,118 @@ qty_status qty_dec_new(qty_dec **out)
 
     if (!dec)
         return QTY_ERROR_MEMORY;
-    decimal_init(dec, 0);
+    *dec = (qty_dec){.limbs = dec->first_limbs, .capacity = COUNT_OF(dec->first_limbs)};
     *out = dec;
     return QTY_OK;
+}
+
+static void release_limbs(qty_dec *dec)
+{
+    if (dec->limbs != dec->first_limbs)
+        free(dec->limbs);
 }
 
 void qty_dec_free(qty_dec *dec)
 {
     if (dec)
-        mpz_clear(dec->unscaled);
+        release_limbs(dec);
     free(dec);
 }
 
-qty_status qty_decimal_commit(qty_dec *out, qty_dec *result)
+qty_status qty_decimal_assign(qty_dec *out, const decimal *value)
 {
-    if (!is_dec_scale(result->scale) || qty_bigint_reaches(result->unscaled, DEC_MAX_DIGITS))
-        return decimal_discard(result, QTY_ERROR_LIMIT);
-    mpz_swap(out->unscaled, result->unscaled);
-    out->scale = result->scale;
-    return decimal_discard(result, QTY_OK);
+    const bigint z = value->unscaled;
+
+    if (UNLIKELY(z.size > out->capacity)) {
+        limb *limbs = malloc(z.size * sizeof(limb));
+
+        if (!limbs)
+            return QTY_ERROR_MEMORY;
+        release_limbs(out);
+        out->limbs = limbs;
+        out->capacity = z.size;
+    }
+    for (size_t i = 0; i < z.size; i++)
+        out->limbs[i] = z.limbs[i];
+    out->value = (decimal){{out->limbs, z.size, z.negative}, value->scale};
+    return QTY_OK;
+}
+
+qty_status qty_decimal_commit(workspace *w, qty_dec *out, decimal result)
+{
+    if (!is_dec_scale(result.scale) || qty_bigint_reaches(w, result.unscaled, DEC_MAX_DIGITS))
+        return workspace_end(w, QTY_ERROR_LIMIT);
+    return workspace_end(w, w->failed ? QTY_ERROR_MEMORY : qty_decimal_assign(out, &result));
 }
 
 qty_status qty_dec_copy(qty_dec *out, const qty_dec *dec)
 {
-    mpz_set(out->unscaled, dec->unscaled);
-    out->scale = dec->scale;
-    return QTY_OK;
+    return qty_decimal_assign(out, &dec->value);
 }
 
 qty_status qty_dec_from_unscaled(qty_dec *out, int64_t unscaled, int32_t scale)
 {
-    decimal_view view;
+    workspace w;
 
-    if (!is_dec_scale(scale))
-        return QTY_ERROR_LIMIT;
-    return qty_dec_copy(out, view_amount(&view, (int64_amount){unscaled, -scale}));
+    workspace_begin(&w);
+    return qty_decimal_commit(&w, out, (decimal){qty_bigint_from_int64(&w, unscaled), scale});
 }
 
 qty_status qty_dec_get_unscaled(const qty_dec *dec, int64_t *unscaled)
 {
-    return bigint_to_int64(dec->unscaled, unscaled) ? QTY_OK : QTY_ERROR_OVERFLOW;
+    return bigint_to_int64(dec->value.unscaled, unscaled) ? QTY_OK : QTY_ERROR_OVERFLOW;
 }
 
 int32_t qty_dec_get_scale(const qty_dec *dec)
 {
-    return dec->scale;
+    return dec->value.scale;
 }
 
 qty_status qty_dec_set_scale(qty_dec *dec, int32_t scale)
 {
     if (!is_dec_scale(scale))
         return QTY_ERROR_LIMIT;
-    dec->scale = scale;
+    dec->value.scale = scale;
     return QTY_OK;
 }
 
 int qty_dec_sign(const qty_dec *dec)
 {
-    return mpz_sgn(dec->unscaled);
+    return decimal_sign(dec->value);
 }
 
-static int cmp_aligned(const qty_dec *coarse, const qty_dec *fine)
-{
-    mpz_t aligned;
+_Static_assert(HAS_GMP || DEC_MAX_DIGITS / LIMB_DIGITS + 16 < WORKSPACE_LIMBS,
+               "a decimal that is not long can be aligned on the stack");
 
-    mpz_init(aligned);
-    qty_bigint_append_zeros(aligned, coarse->unscaled, fine->scale - coarse->scale);
-    const int order = sign_of(mpz_cmp(aligned, fine->unscaled));
-    mpz_clear(aligned);
-    return order;
+/** Compares the magnitudes of two numbers of a like size. */
+static int cmp_aligned(workspace *w, decimal coarse, decimal fine)
+{
+    const bigint a = coarse.unscaled, b = fine.unscaled;
+    const int32_t zeros = fine.scale - coarse.scale;
+
+    if (IS_LONG(b.size) && zeros > 0)
+        return sign_of(qty_long_cmp(a.limbs, a.size, (size_t)zeros, b.limbs, b.size));
+    return qty_bigint_cmp_magnitudes(qty_bigint_append_zeros(w, a, zeros), b);
 }
 
-int qty_dec_cmp(const qty_dec *a, const qty_dec *b)
+int qty_decimal_cmp(workspace *w, decimal a, decimal b)
 {
-    const int sign = qty_dec_sign(a);
+    const int sign = decimal_sign(a);
 
-    if (sign == 0 || sign != qty_dec_sign(b))
-        return sign_of(sign - qty_dec_sign(b));
-    if (a->scale == b->scale)
-        return sign_of(mpz_cmp(a->unscaled, b->unscaled));
+    if (sign == 0 || sign != decimal_sign(b))
+        return sign_of(sign - decimal_sign(b));
 
     /* Only numbers of a like size are aligned, so that no gap in scale costs memory. */
     const int64_t lead = decimal_magnitude(a) - decimal_magnitude(b);
     if (magnitude_of(lead) > 1)
         return sign * sign_of(lead);
-    return a->scale < b->scale ? cmp_aligned(a, b) : -cmp_aligned(b, a);
+    return sign * (a.scale < b.scale ? cmp_aligned(w, a, b) : -cmp_aligned(w, b, a));
+}
+
+int qty_dec_cmp(const qty_dec *a, const qty_dec *b)
+{
+    workspace w;
+
+    workspace_begin(&w);
+    return qty_decimal_cmp(&w, a->value, b->value);
 }

@@ -1,6 +1,4 @@
-/* Decimals as text. GMP only ever sees buffers of ours, so none of its memory reaches `free`. */
-#include <stdlib.h>
-
+/* Decimals as text. */
 #include "number/decimal.h"
 #include "number/text_output.h"
 
@@ -39,22 +37,18 @@ static qty_status read_number(qty_dec *out, const number_text *number, const cha
     if (number->digit_count > DEC_MAX_DIGITS)
         return QTY_ERROR_LIMIT;
 
-    char *digits = malloc(number->digit_count + sizeof "0");
-    size_t count = 0;
+    workspace w;
+    workspace_begin(&w);
 
+    char *digits = workspace_take_text(&w, number->digit_count);
     if (!digits)
-        return QTY_ERROR_MEMORY;
-    digits[count++] = '0';
-    for (size_t i = number->first; count <= number->digit_count; i++)
+        return workspace_end(&w, QTY_ERROR_MEMORY);
+    for (size_t i = number->first, count = 0; count < number->digit_count; i++)
         if (text[i] != '.')
             digits[count++] = text[i];
-    digits[count] = '\0';
-    mpz_set_str(out->unscaled, digits, 10);
-    free(digits);
-    if (number->negative)
-        mpz_neg(out->unscaled, out->unscaled);
-    out->scale = scale;
-    return QTY_OK;
+
+    const bigint z = qty_bigint_from_digits(&w, digits, number->digit_count);
+    return qty_decimal_commit(&w, out, (decimal){number->negative ? bigint_negated(z) : z, scale});
 }
 
 qty_status qty_dec_parse(qty_dec *out, const char *text, size_t length)
@@ -79,49 +73,46 @@ qty_status qty_dec_from_unscaled_text(qty_dec *out, const char *text, size_t len
     return read_number(out, &number, text, scale);
 }
 
-/** Writes an integer's text with a point `scale` digits from its end, and zeros as needed. */
-static qty_status place_point(const char *integer, int32_t scale, char *buffer, size_t size,
-                              size_t *length)
+qty_status qty_decimal_write(workspace *w, decimal dec, char *buffer, size_t size, size_t *length)
 {
-    const size_t sign = integer[0] == '-';
-    const size_t count = strlen(integer) - sign;
-    const size_t places = scale > 0 ? (size_t)scale : 0;
-    const size_t zeros = scale < 0 && integer[0] != '0' ? (size_t)-scale : 0;
+    size_t count;
+    const char *digits = qty_bigint_to_digits(w, dec.unscaled, &count);
+    const size_t sign = decimal_sign(dec) < 0;
+    const size_t places = dec.scale > 0 ? (size_t)dec.scale : 0;
+    const size_t zeros = dec.scale < 0 && decimal_sign(dec) != 0 ? (size_t)-dec.scale : 0;
     const size_t whole = count > places ? count - places : 0;
     const size_t point = sign + (whole ? whole : 1) + zeros;
     const size_t end = point + (places ? 1 + places : 0);
-    const qty_status status = reserve_text(end, buffer, size, length);
+    const qty_status status =
+        w->failed ? QTY_ERROR_MEMORY : reserve_text(end, buffer, size, length);
 
     if (status != QTY_OK)
         return status;
     memset(buffer, '0', end);
-    memcpy(buffer, integer, sign + whole);
+    if (sign)
+        buffer[0] = '-';
+    memcpy(buffer + sign, digits, whole);
     if (places) {
         buffer[point] = '.';
-        memcpy(buffer + end - (count - whole), integer + sign + whole, count - whole);
+        memcpy(buffer + end - (count - whole), digits + whole, count - whole);
     }
     return QTY_OK;
 }
 
-static qty_status write_number(mpz_srcptr unscaled, int32_t scale, char *buffer, size_t size,
-                               size_t *length)
+static qty_status write_number(decimal dec, char *buffer, size_t size, size_t *length)
 {
-    char *integer = malloc((size_t)bigint_digits(unscaled) + sizeof "-");
+    workspace w;
 
-    if (!integer)
-        return QTY_ERROR_MEMORY;
-    const qty_status status =
-        place_point(mpz_get_str(integer, 10, unscaled), scale, buffer, size, length);
-    free(integer);
-    return status;
+    workspace_begin(&w);
+    return workspace_end(&w, qty_decimal_write(&w, dec, buffer, size, length));
 }
 
 qty_status qty_dec_to_string(const qty_dec *dec, char *buffer, size_t size, size_t *length)
 {
-    return write_number(dec->unscaled, dec->scale, buffer, size, length);
+    return write_number(dec->value, buffer, size, length);
 }
 
 qty_status qty_dec_to_unscaled_string(const qty_dec *dec, char *buffer, size_t size, size_t *length)
 {
-    return write_number(dec->unscaled, 0, buffer, size, length);
+    return write_number((decimal){dec->value.unscaled, 0}, buffer, size, length);
 }

@@ -1,4 +1,4 @@
-/* The inside of a qty_dec. For this folder only. */
+/* Decimals as values, and the qty_dec that keeps one. For this folder only. */
 #ifndef NUMBER_DECIMAL_H
 #define NUMBER_DECIMAL_H
 
@@ -7,12 +7,20 @@
 #include "number/bigint.h"
 #include "number/storage.h"
 
-enum { DEC_MAX_DIGITS = 1000000, DEC_MAX_SCALE = 1000000 };
+/* Without GMP, time is quadratic, and qty_dec_cmp must find its room on the stack. */
+enum { DEC_MAX_DIGITS = HAS_GMP ? 1000000 : 50000, DEC_MAX_SCALE = 1000000 };
 
 /** The number `unscaled * 10^-scale`. */
-struct qty_dec {
-    mpz_t unscaled;
+typedef struct {
+    bigint unscaled;
     int32_t scale;
+} decimal;
+
+struct qty_dec {
+    decimal value;
+    limb *limbs; /**< Those of `value`: `first_limbs`, or a block that the decimal owns. */
+    size_t capacity;
+    limb first_limbs[4 * WORD_LIMBS];
 };
 
 static inline bool is_dec_scale(int64_t scale)
@@ -20,57 +28,63 @@ static inline bool is_dec_scale(int64_t scale)
     return scale >= -DEC_MAX_SCALE && scale <= DEC_MAX_SCALE;
 }
 
-/** Starts a result on the stack, for qty_decimal_commit or qty_wide_commit to finish. */
-static inline void decimal_init(qty_dec *dec, int32_t scale)
+static inline int decimal_sign(decimal dec)
 {
-    mpz_init(dec->unscaled);
-    dec->scale = scale;
+    return bigint_sign(dec.unscaled);
 }
-
-/** Releases a started result. Returns `status`. */
-static inline qty_status decimal_discard(qty_dec *result, qty_status status)
-{
-    mpz_clear(result->unscaled);
-    return status;
-}
-
-/** Moves `result` into `out`, unless it is past a limit. Releases it either way. */
-qty_status qty_decimal_commit(qty_dec *out, qty_dec *result);
 
 /** The digits before the point, or one more; negative for a small fraction. */
-static inline int64_t decimal_magnitude(const qty_dec *dec)
+static inline int64_t decimal_magnitude(decimal dec)
 {
-    return bigint_digits(dec->unscaled) - dec->scale;
+    return bigint_digits(dec.unscaled) - dec.scale;
 }
 
-/** Sets `out`, which may be an operand, to `a + b` or `a - b`. It checks no limit. */
-void qty_decimal_add(qty_dec *out, const qty_dec *a, const qty_dec *b, bool subtract);
-
-/** Room for a read-only decimal that needs no allocation and no release. */
-typedef struct {
-    qty_dec dec;
-    int64_limbs limbs;
-} decimal_view;
-
-static inline const qty_dec *view_amount(decimal_view *view, int64_amount amount)
+static inline decimal decimal_of_amount(workspace *w, int64_amount amount)
 {
-    view->dec = (qty_dec){.scale = -amount.scale};
-    bigint_view(view->dec.unscaled, view->limbs, amount.value);
-    return &view->dec;
+    return (decimal){qty_bigint_from_int64(w, amount.value), -amount.scale};
 }
 
-static inline const qty_dec *view_integer(decimal_view *view, int64_t value)
+/** The value of a quantity that owns no memory. */
+decimal qty_decimal_unpack(workspace *w, const qty_quantity *q);
+
+/** The value of a quantity in any form. */
+static inline decimal decimal_of_quantity(workspace *w, const qty_quantity *q)
 {
-    return view_amount(view, (int64_amount){value, 0});
+    return owns_memory(q) ? owned_dec(q)->value : qty_decimal_unpack(w, q);
 }
 
-static inline const qty_dec *view_quantity(decimal_view *view, const qty_quantity *q)
+/** Copies `value`, which may be its own, into `out`. Fails with QTY_ERROR_MEMORY. */
+qty_status qty_decimal_assign(qty_dec *out, const decimal *value);
+
+/** Ends `w` by copying `result` into `out`, unless it is past a limit or memory ran out. */
+qty_status qty_decimal_commit(workspace *w, qty_dec *out, decimal result);
+
+/** qty_decimal_commit for a quantity, which takes the smallest form that holds `result`. That is
+    in whole nano-units. */
+qty_status qty_wide_commit(workspace *w, qty_quantity *out, const decimal *result,
+                           qty_format format);
+
+/** -1, 0 or 1. It never reaches the workspace's heap. */
+int qty_decimal_cmp(workspace *w, decimal a, decimal b);
+
+/** `a + b`, or `a - b`. It checks no limit. */
+static inline decimal decimal_add(workspace *w, decimal a, decimal b, bool subtract)
 {
-    return is_inline(q) ? view_amount(view, amount_of(q)) : decimal_of(q);
+    if (a.scale < b.scale)
+        a = (decimal){qty_bigint_append_zeros(w, a.unscaled, b.scale - a.scale), b.scale};
+    else if (b.scale < a.scale)
+        b.unscaled = qty_bigint_append_zeros(w, b.unscaled, a.scale - b.scale);
+    b.unscaled.negative ^= subtract;
+    return (decimal){qty_bigint_add(w, a.unscaled, b.unscaled), a.scale};
 }
 
-/** Moves `result`, which is in whole nano-units, into `out`: inline if it fits. Releases it
-    either way. Fails with QTY_ERROR_LIMIT or QTY_ERROR_MEMORY. */
-qty_status qty_wide_commit(qty_quantity *out, qty_dec *result, qty_format format);
+/* qty_dec_quo_round, qty_dec_quo_exact and qty_dec_to_string, on values. */
+
+qty_status qty_decimal_quo_round(workspace *w, decimal *out, decimal a, decimal b, int32_t scale,
+                                 qty_rounding rounding);
+
+qty_status qty_decimal_quo_exact(workspace *w, decimal *out, decimal a, decimal b);
+
+qty_status qty_decimal_write(workspace *w, decimal dec, char *buffer, size_t size, size_t *length);
 
 #endif

@@ -1,5 +1,6 @@
 /* Between exact numbers and doubles, by integer arithmetic alone: no locale and no libm. */
 #include "number/bigint.h"
+#include "number/rounding.h"
 #include "number/wide.h"
 
 enum {
@@ -12,68 +13,61 @@ static const uint64_t sign_bit = UINT64_C(1) << 63;
 static const uint64_t hidden_bit = UINT64_C(1) << FRACTION_BITS;
 static const uint64_t infinity_bits = UINT64_C(0x7ff) << FRACTION_BITS;
 
-static void divide_by_power_of_two(mpz_ptr numerator, mpz_ptr denominator, int64_t power)
+/** The bits of the double nearest to the magnitude of a fraction. */
+static uint64_t nearest_bits(workspace *w, bigint numerator, bigint denominator)
 {
-    mpz_ptr grown = power < 0 ? numerator : denominator;
+    /* The fraction lies between 2^(estimate - 1) and 2^(estimate + 1). */
+    const int64_t estimate = bigint_bits(numerator) - bigint_bits(denominator);
+    bigint remainder;
 
-    mpz_mul_2exp(grown, grown, (mp_bitcnt_t)magnitude_of(power));
-}
-
-/** The bits of the double nearest to a positive fraction, which it overwrites. */
-static uint64_t nearest_bits(mpz_ptr numerator, mpz_ptr denominator)
-{
-    const int64_t estimate =
-        (int64_t)mpz_sizeinbase(numerator, 2) - (int64_t)mpz_sizeinbase(denominator, 2);
-
-    divide_by_power_of_two(numerator, denominator, estimate);
-    const int64_t exponent = estimate - (mpz_cmp(numerator, denominator) < 0);
-    if (exponent > MAX_EXPONENT)
+    if (estimate > MAX_EXPONENT + 1)
         return infinity_bits;
 
-    const int64_t ulp = exponent - FRACTION_BITS < MIN_ULP ? MIN_ULP : exponent - FRACTION_BITS;
-    divide_by_power_of_two(numerator, denominator, ulp - estimate);
-    qty_bigint_divide(numerator, numerator, 0, denominator, QTY_ROUND_HALF_EVEN);
+    /* Divide down to half the smallest unit that the last place can have. */
+    int64_t ulp = estimate - 1 - FRACTION_BITS < MIN_ULP ? MIN_ULP : estimate - 1 - FRACTION_BITS;
+    numerator = qty_bigint_shift_left(w, numerator, 1 - ulp);
+    denominator = qty_bigint_shift_left(w, denominator, ulp - 1);
+
+    uint64_t halves = bigint_word(qty_bigint_divide(w, numerator, denominator, &remainder), 0);
+    bool has_more = remainder.size > 0;
+    if (halves >= 4 * hidden_bit) {
+        has_more |= halves & 1;
+        halves /= 2;
+        ulp++;
+    }
+
     /* Adding lets the hidden bit, and any carry from rounding, raise the exponent field. */
-    return ((uint64_t)(ulp - MIN_ULP) << FRACTION_BITS) + bigint_low_bits(numerator);
+    const uint64_t bits =
+        ((uint64_t)(ulp - MIN_ULP) << FRACTION_BITS) + halves / 2 +
+        rounds_away(QTY_ROUND_HALF_EVEN, false, halves & 2, halves & 1 ? has_more : -1);
+    return bits < infinity_bits ? bits : infinity_bits;
 }
 
-double qty_bigint_ratio_to_double(mpz_srcptr dividend, int64_t shift, mpz_srcptr divisor)
+double qty_bigint_ratio_to_double(workspace *w, bigint dividend, int64_t shift, bigint divisor)
 {
-    mpz_t numerator, denominator;
     double nearest;
 
-    if (mpz_sgn(dividend) == 0)
+    if (dividend.size == 0)
         return 0;
-    mpz_inits(numerator, denominator, NULL);
-    qty_bigint_append_zeros(numerator, dividend, shift > 0 ? shift : 0);
-    qty_bigint_append_zeros(denominator, divisor, shift < 0 ? -shift : 0);
-    mpz_abs(numerator, numerator);
-    mpz_abs(denominator, denominator);
-    uint64_t bits = nearest_bits(numerator, denominator);
-    mpz_clears(numerator, denominator, NULL);
+    dividend = qty_bigint_append_zeros(w, dividend, shift);
+    divisor = qty_bigint_append_zeros(w, divisor, -shift);
 
-    if (mpz_sgn(dividend) != mpz_sgn(divisor))
-        bits |= sign_bit;
+    const uint64_t bits =
+        nearest_bits(w, dividend, divisor) | (dividend.negative != divisor.negative ? sign_bit : 0);
     memcpy(&nearest, &bits, sizeof nearest);
     return nearest;
 }
 
-/** Sets a fraction to the magnitude of a finite double. Returns a power of two above it. */
-static int64_t fraction_of_double(mpz_ptr numerator, mpz_ptr denominator, double value)
+/** Gives the magnitude of a finite double as a whole number times 2^ulp. */
+static int64_t significand_of(double value, int64_t *ulp)
 {
-    int64_limbs limbs;
-    mpz_t view;
     uint64_t bits;
 
     memcpy(&bits, &value, sizeof bits);
-    const int64_t field = (int64_t)((bits & ~sign_bit) >> FRACTION_BITS);
-    const uint64_t significand = (bits & (hidden_bit - 1)) | (field ? hidden_bit : 0);
-    const int64_t ulp = MIN_ULP + (field ? field - 1 : 0);
 
-    mpz_set(numerator, bigint_view(view, limbs, (int64_t)significand));
-    mpz_set_ui(denominator, 1);
-    divide_by_power_of_two(numerator, denominator, -ulp);
-    return ulp + FRACTION_BITS + 1;
+    const int64_t field = (int64_t)((bits & ~sign_bit) >> FRACTION_BITS);
+    *ulp = MIN_ULP + (field ? field - 1 : 0);
+    return (int64_t)((bits & (hidden_bit - 1)) | (field ? hidden_bit : 0));
 }
 
 int64_amount qty_wide_shortest_digits(double value)
@@ -81,22 +75,28 @@ int64_amount qty_wide_shortest_digits(double value)
     /* Just above a power of two the doubles are twice as far apart as just below, so the digits
        above may read back where the nearest do not. */
     static const qty_rounding candidates[] = {QTY_ROUND_HALF_EVEN, QTY_ROUND_UP};
-    const double magnitude = value < 0 ? -value : value;
-    mpz_t numerator, denominator, digits, one;
-    bool found = false;
+    int64_t ulp;
+    workspace w;
 
-    mpz_inits(numerator, denominator, digits, NULL);
-    mpz_init_set_ui(one, 1);
+    workspace_begin(&w);
+
+    const bigint one = qty_bigint_from_int64(&w, 1);
+    const bigint significand = qty_bigint_from_int64(&w, significand_of(value, &ulp));
+    const bigint numerator = qty_bigint_shift_left(&w, significand, ulp);
+    const bigint denominator = qty_bigint_shift_left(&w, one, -ulp);
+    const workspace_mark before = w.taken;
+
     /* log10(2) is 0.30103. */
-    int64_t scale = fraction_of_double(numerator, denominator, value) * 30103 / 100000 + 2;
-    while (!found) {
-        scale--;
-        for (size_t i = 0; i < COUNT_OF(candidates) && !found; i++) {
-            qty_bigint_divide(digits, numerator, -scale, denominator, candidates[i]);
-            found = qty_bigint_ratio_to_double(digits, scale, one) == magnitude;
+    for (int64_t scale = (ulp + FRACTION_BITS + 1) * 30103 / 100000 + 1;; scale--) {
+        for (size_t i = 0; i < COUNT_OF(candidates); i++) {
+            bool exact;
+            const bigint digits =
+                qty_bigint_quotient(&w, numerator, -scale, denominator, candidates[i], &exact);
+            const int64_t shortest = (int64_t)bigint_word(digits, 0);
+
+            if (qty_bigint_ratio_to_double(&w, digits, scale, one) == (value < 0 ? -value : value))
+                return (int64_amount){value < 0 ? -shortest : shortest, (int32_t)scale};
+            qty_workspace_rewind(&w, before);
         }
     }
-    const int64_t shortest = (int64_t)bigint_low_bits(digits);
-    mpz_clears(numerator, denominator, digits, one, NULL);
-    return (int64_amount){value < 0 ? -shortest : shortest, (int32_t)scale};
 }

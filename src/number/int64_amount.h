@@ -118,6 +118,14 @@ static inline int64_amount int64_amount_reduced(int64_amount amount)
     return amount;
 }
 
+/** The same number without zeros after the point, which would make later sums overflow sooner. */
+static inline int64_amount int64_amount_trimmed(int64_amount amount)
+{
+    for (; amount.scale < 0 && amount.value % 10 == 0; amount.scale++)
+        amount.value /= 10;
+    return amount;
+}
+
 /** Gives `amount / 10^scale`, rounded. Fails with QTY_ERROR_INEXACT, and with QTY_ERROR_OVERFLOW,
     which saturates. */
 qty_status qty_int64_rescale(int64_amount amount, int32_t scale, qty_rounding rounding,

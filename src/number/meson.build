@@ -1,11 +1,16 @@
 library_sources += files(
   'bigint.c',
+  'bigint_division.c',
+  'bigint_text.c',
   'dec.c',
   'dec_arithmetic.c',
   'dec_text.c',
+  'digit_triples.c',
   'doubles.c',
   'int64_amount.c',
+  use_gmp ? 'limbs_gmp.c' : 'limbs_portable.c',
   'storage.c',
   'wide.c',
   'wide_division.c',
+  'workspace.c',
 )

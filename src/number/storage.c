@@ -2,7 +2,7 @@
 
 qty_status qty_storage_replace_wide(qty_quantity *out, qty_quantity value)
 {
-    qty_dec_free(decimal_of(out));
+    qty_dec_free(owned_dec(out));
     *out = value;
     return QTY_OK;
 }

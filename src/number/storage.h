@@ -1,7 +1,8 @@
 /*
- * The two forms of a qty_quantity.
+ * The three forms of a qty_quantity. A value takes the first that can hold it.
  *
- * Inline: an int64_amount whose scale is at least NANO_SCALE. Every value that can be is inline.
+ * Inline: an int64_amount whose scale is at least NANO_SCALE.
+ * Packed: up to 2^PACKED_BITS nano-units, which is more than 2^63 units, spread over two fields.
  * Wide: `private_value` is the address of a qty_dec that the quantity owns.
  */
 #ifndef NUMBER_STORAGE_H
@@ -21,7 +22,22 @@ enum {
     MAX_SAFE_SCALE = LIMIT_DIGITS - INT64_DIGITS /* Up to here, any int64 is within the limit. */
 };
 
-enum { FORMAT_MASK = 3, WIDE_FLAG = 4 };
+enum { FORMAT_MASK = 3, WIDE_FLAG = 4, PACKED_FLAG = 8, FORM_MASK = WIDE_FLAG | PACKED_FLAG };
+
+/* The upper word of a packed value is stored with a bias. As a scale it is then far above any real
+   one, so a fast path that bounds the scale need not test for the form. */
+enum { PACKED_BITS = 93, PACKED_BIAS = 1 << 30 };
+
+/** `upper * 2^64 + lower` nano-units. */
+typedef struct {
+    uint64_t lower;
+    int64_t upper;
+} nano_count;
+
+static inline nano_count nanos_negated(nano_count nanos)
+{
+    return (nano_count){-nanos.lower, -nanos.upper - (nanos.lower != 0)};
+}
 
 static inline bool is_format(qty_format format)
 {
@@ -35,22 +51,29 @@ static inline qty_format format_of(const qty_quantity *q)
 
 static inline void put_format(qty_quantity *q, qty_format format)
 {
-    q->private_flags = (q->private_flags & WIDE_FLAG) | (uint32_t)format;
+    q->private_flags = (q->private_flags & FORM_MASK) | (uint32_t)format;
 }
 
 static inline bool is_inline(const qty_quantity *q)
 {
-    return !(q->private_flags & WIDE_FLAG);
+    return !(q->private_flags & FORM_MASK);
 }
 
 static inline bool both_inline(const qty_quantity *a, const qty_quantity *b)
 {
-    return !((a->private_flags | b->private_flags) & WIDE_FLAG);
+    return !((a->private_flags | b->private_flags) & FORM_MASK);
 }
 
-static inline bool all_inline(const qty_quantity *a, const qty_quantity *b, const qty_quantity *c)
+/** Whether `q` is wide. */
+static inline bool owns_memory(const qty_quantity *q)
 {
-    return !((a->private_flags | b->private_flags | c->private_flags) & WIDE_FLAG);
+    return q->private_flags & WIDE_FLAG;
+}
+
+static inline bool any_owns_memory(const qty_quantity *a, const qty_quantity *b,
+                                   const qty_quantity *c)
+{
+    return (a->private_flags | b->private_flags | c->private_flags) & WIDE_FLAG;
 }
 
 /** `q` must be inline, so that its flags are its format. */
@@ -65,8 +88,14 @@ static inline int64_amount amount_of(const qty_quantity *q)
     return (int64_amount){q->private_value, q->private_scale};
 }
 
+/** `q` must be packed. */
+static inline nano_count nanos_of(const qty_quantity *q)
+{
+    return (nano_count){(uint64_t)q->private_value, q->private_scale - PACKED_BIAS};
+}
+
 /** `q` must be wide. */
-static inline qty_dec *decimal_of(const qty_quantity *q)
+static inline qty_dec *owned_dec(const qty_quantity *q)
 {
     return (qty_dec *)(uintptr_t)q->private_value;
 }
@@ -76,10 +105,16 @@ static inline qty_quantity inline_quantity(int64_amount amount, qty_format forma
     return (qty_quantity){amount.value, amount.scale, (uint32_t)format};
 }
 
-/** The quantity takes `decimal` over. */
-static inline qty_quantity wide_quantity(qty_dec *decimal, qty_format format)
+static inline qty_quantity packed_quantity(nano_count nanos, qty_format format)
 {
-    return (qty_quantity){(int64_t)(uintptr_t)decimal, 0, (uint32_t)format | WIDE_FLAG};
+    return (qty_quantity){(int64_t)nanos.lower, (int32_t)nanos.upper + PACKED_BIAS,
+                          (uint32_t)format | PACKED_FLAG};
+}
+
+/** The quantity takes `dec` over. */
+static inline qty_quantity wide_quantity(qty_dec *dec, qty_format format)
+{
+    return (qty_quantity){(int64_t)(uintptr_t)dec, 0, (uint32_t)format | WIDE_FLAG};
 }
 
 /** Releases the wide `out`, and moves `value` in. Returns QTY_OK. */
@@ -89,7 +124,7 @@ qty_status qty_storage_replace_wide(qty_quantity *out, qty_quantity value);
     frame. */
 static inline qty_status store(qty_quantity *out, qty_quantity value)
 {
-    if (UNLIKELY(!is_inline(out)))
+    if (UNLIKELY(owns_memory(out)))
         return qty_storage_replace_wide(out, value);
     *out = value;
     return QTY_OK;

@@ -1,22 +1,24 @@
 /*
- * Quantities computed on GMP: the exact path behind every int64 one. Operands may be in either
- * form, `out` may be one of them, and a result that fits comes back inline. Formats and modes are
- * taken as valid.
+ * Quantities computed on big integers: the exact path behind every int64 one. Operands may be in
+ * any form, `out` may be one of them, and a result takes the smallest form that holds it. Formats
+ * and modes are taken as valid. Only a call that makes a quantity or unit text can need the heap.
  */
 #ifndef NUMBER_WIDE_H
 #define NUMBER_WIDE_H
 
 #include "number/storage.h"
 
-/** Room for any quantity's digits, with what GMP adds: a sign, a NUL and one to spare. */
-enum { DIGITS_SIZE = MAX_DIGITS + 3 };
+/** Sets `out` to `count` digits, plus one if `round_up`, times 10^scale. */
+qty_status qty_wide_from_digits(qty_quantity *out, const char *digits, size_t count, bool round_up,
+                                bool negative, int32_t scale, qty_format format);
 
-/** Sets `out` to the NUL-terminated `digits`, plus one if `round_up`, times 10^scale. */
-qty_status qty_wide_from_digits(qty_quantity *out, const char *digits, bool round_up, bool negative,
-                                int32_t scale, qty_format format);
+/** Writes the sign and at most MAX_DIGITS digits of `q`, without a NUL. Returns their end. */
+char *qty_wide_to_digits(const qty_quantity *q, char *text, int32_t *scale);
 
-/** Writes the sign and digits of the wide `q` to DIGITS_SIZE bytes. Returns their length. */
-size_t qty_wide_to_digits(const qty_quantity *q, char *text, int32_t *scale);
+/** Writes what qty_ratio gives, as qty_dec_to_string would. */
+qty_status qty_wide_ratio_to_string(const qty_quantity *a, const qty_quantity *b, int32_t places,
+                                    qty_rounding rounding, char *buffer, size_t size,
+                                    size_t *length);
 
 /** The fewest digits that read back as the finite `value`. */
 int64_amount qty_wide_shortest_digits(double value);

@@ -1,4 +1,4 @@
-/* Exact arithmetic: on int64 amounts where the result fits one, else on GMP. */
+/* Exact arithmetic: on int64 amounts where the result fits one, else on big integers. */
 #include "number/wide.h"
 
 /** Handles wide operands, overflow and the neighbourhood of the limit. */
@@ -20,7 +20,7 @@ static ALWAYS_INLINE qty_status add_or_subtract(qty_quantity *out, const qty_qua
 {
     int64_amount sum;
 
-    if (UNLIKELY(!all_inline(out, a, b) || amount_of(a).scale > MAX_SAFE_SCALE ||
+    if (UNLIKELY(any_owns_memory(out, a, b) || amount_of(a).scale > MAX_SAFE_SCALE ||
                  !int64_amount_add(&sum, amount_of(a), amount_of(b), subtract)))
         return add_carefully(out, a, b, subtract);
     *out = inline_quantity(sum, inline_format_of(amount_of(a).value == 0 ? b : a));

@@ -17,7 +17,11 @@ int qty_cmp_int64(const qty_quantity *a, int64_t b)
 
 int qty_sign(const qty_quantity *q)
 {
-    return is_inline(q) ? sign_of(amount_of(q).value) : qty_dec_sign(decimal_of(q));
+    if (is_inline(q))
+        return sign_of(amount_of(q).value);
+    if (owns_memory(q))
+        return qty_dec_sign(owned_dec(q));
+    return nanos_of(q).upper < 0 ? -1 : 1;
 }
 
 int qty_is_zero(const qty_quantity *q)

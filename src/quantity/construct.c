@@ -48,7 +48,7 @@ qty_status qty_from_double(qty_quantity *out, double value, qty_format format)
 
 qty_status qty_copy(qty_quantity *out, const qty_quantity *q)
 {
-    return is_inline(q) ? store(out, *q) : qty_wide_mul(out, q, 1);
+    return owns_memory(q) ? qty_wide_mul(out, q, 1) : store(out, *q);
 }
 
 void qty_clear(qty_quantity *q)

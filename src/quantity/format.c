@@ -1,7 +1,7 @@
 /* Canonical text. */
+#include "number/digit_triples.h"
 #include "number/text_output.h"
 #include "number/wide.h"
-#include "quantity/digit_triples.h"
 #include "quantity/suffix.h"
 
 enum { KIBI = 1024, KILO = 1000 };
@@ -53,7 +53,7 @@ static char *write_significand(char *text, const qty_quantity *q, int32_t *scale
         *scale = amount.scale;
         end = write_digits(text + (amount.value < 0), magnitude_of(amount.value));
     } else {
-        end = text + qty_wide_to_digits(q, text, scale);
+        end = qty_wide_to_digits(q, text, scale);
     }
     for (; end[-1] == '0'; end--)
         ++*scale;
@@ -143,7 +143,7 @@ qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_
     const uint64_t value = (uint64_t)amount_of(q).value, paddable = INT64_MAX / 100;
     const uint32_t above_nano = (uint32_t)(amount_of(q).scale - NANO_SCALE);
 
-    /* The flags are above the two formats for an exponent, and for the wide form. */
+    /* The flags are above the two formats for an exponent, and for the larger forms. */
     if (UNLIKELY(q->private_flags > QTY_BINARY_SI || above_nano >= LAYOUT_SCALES ||
                  value - 1 >= paddable || size < QTY_SHORT_TEXT_SIZE))
         return format_any(q, buffer, size, length);

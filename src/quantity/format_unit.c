@@ -1,7 +1,7 @@
 /* Text in a chosen unit, and in the unit that people would choose. */
+#include "number/digit_triples.h"
 #include "number/text_output.h"
 #include "number/wide.h"
-#include "quantity/digit_triples.h"
 #include "quantity/suffix.h"
 
 enum { MAX_PLACES = 1000, UNIT_TEXT_SIZE = QTY_TEXT_SIZE + MAX_PLACES + QTY_SHORT_TEXT_SIZE };
@@ -15,15 +15,8 @@ typedef struct {
 static qty_status write_number(unit_text *out, const qty_quantity *q, const qty_quantity *unit,
                                int32_t places, qty_rounding rounding)
 {
-    qty_dec *number = NULL;
-    qty_status status = qty_dec_new(&number);
-
-    if (status == QTY_OK)
-        status = qty_ratio(number, q, unit, places, rounding);
-    if (status == QTY_OK)
-        status = qty_dec_to_string(number, out->text, sizeof out->text, &out->length);
-    qty_dec_free(number);
-    return status;
+    return qty_wide_ratio_to_string(q, unit, places, rounding, out->text, sizeof out->text,
+                                    &out->length);
 }
 
 static void append_suffix(unit_text *out, const char *suffix, size_t suffix_length)

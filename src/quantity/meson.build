@@ -4,7 +4,6 @@ library_sources += files(
   'construct.c',
   'convert.c',
   'diagnose.c',
-  'digit_triples.c',
   'format.c',
   'format_unit.c',
   'parse.c',

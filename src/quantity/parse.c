@@ -40,7 +40,7 @@ static ALWAYS_INLINE qty_status store_whole(request r, size_t count, uint64_t nu
     const unit_suffix *unit = trailing_suffix(r.text, r.length);
     int64_t value;
 
-    if (UNLIKELY(count + unit->length != r.length || !is_inline(r.out) ||
+    if (UNLIKELY(count + unit->length != r.length || owns_memory(r.out) ||
                  __builtin_mul_overflow((int64_t)number, amount_of(&unit->one).value, &value)))
         return parse_exactly(r);
     *r.out = unit->one;

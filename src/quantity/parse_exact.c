@@ -1,6 +1,6 @@
 /*
  * Scaling and rounding are done on the digits as text. That makes the cost independent of the
- * exponent, and leaves GMP only the values that an int64 cannot hold.
+ * exponent, and leaves to big integers only the values that an int64 cannot hold.
  */
 #include "quantity/parse_exact.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     size_t count;
     int64_t scale;
     bool round_up; /**< Non-zero digits finer than 1n were dropped. */
-    char room[INT64_DIGITS + MAX_TEXT_LENGTH + 1];
+    char room[INT64_DIGITS + MAX_TEXT_LENGTH];
 } digit_string;
 
 static void gather_digits(digit_string *digits, const scanned_text *scanned)
@@ -78,9 +78,8 @@ static qty_status store_digits(qty_quantity *out, digit_string *digits, bool neg
         if (signed_from_magnitude(&amount.value, magnitude + digits->round_up, negative))
             return qty_storage_set(out, amount, format);
     }
-    digits->first[digits->count] = '\0';
-    return qty_wide_from_digits(out, digits->first, digits->round_up, negative, amount.scale,
-                                format);
+    return qty_wide_from_digits(out, digits->first, digits->count, digits->round_up, negative,
+                                amount.scale, format);
 }
 
 static qty_status store_decimal(qty_quantity *out, digit_string *digits,

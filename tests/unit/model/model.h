@@ -71,10 +71,10 @@ void model_of_dec(mpq_t out, const qty_dec *dec);
 
 bool is_stored_inline(const qty_quantity *q);
 
-/** Whether `q` is in whole nano-units, within the limit, and inline if it can be. */
+/** Whether `q` is in whole nano-units, within the limit, and in the smallest form. */
 bool is_stored_well(const qty_quantity *q);
 
-/** Moves `q` into the GMP form, which the library itself never does for a value that fits. */
+/** Moves `q` into the wide form, which the library itself never does for a value that fits. */
 void force_wide(qty_quantity *q);
 
 #endif

@@ -1,14 +1,13 @@
 /*
  * Each allocation of each operation fails in turn. The call must report that, change nothing and
- * leak nothing, and a second try must give what an undisturbed one does. Operands are past an
- * int64, since smaller ones hardly allocate.
+ * leak nothing, and a second try must give what an undisturbed one does. Operands are past
+ * 2^63, since smaller ones never allocate.
  */
-#include <quantity/percent.h>
-
 #include "support/support.h"
 
 #define WIDE "12345678901234567890123"
-#define FINE "123456789012345678901231n"
+#define FINE "123456789012345678901234567891n"
+#define LONG WIDE WIDE WIDE WIDE /* Its limbs take a block of their own. */
 #define LONG_NAME "example.com/a-name-that-outgrows-the-first-block-of-memory-for-names"
 
 enum { ROWS = 64 };
@@ -26,11 +25,8 @@ typedef struct {
     qty_sample samples[6];
     const qty_column *column;
     qty_explanation explanation;
-    qty_budget budget;
-    qty_rollout rollout;
     char text[80];
     size_t length;
-    int64_t number;
     int flag;
 } world;
 
@@ -59,7 +55,7 @@ static world *new_world(void)
         .q = q("1Ki"),
         .wide = q(WIDE),
         .other = q("-" FINE),
-        .wide_text = WIDE,
+        .wide_text = LONG,
         .dec = dec(WIDE ".5"),
         .list = list("a=1,cpu=2,m=3,z=" WIDE),
         .a = list("a=-" FINE ",b=1,cpu=" FINE ",d=0," LONG_NAME "=1,z=" WIDE "0"),
@@ -105,11 +101,10 @@ static const char *world_text(const world *w)
     qty_list *requests = list("");
 
     assert_ok(qty_pod_requests(requests, w->pod, NULL, 0));
-    return printed("%s; %s; %s; %s; %s; %s; %s; %d %lld %lld; %s %zu %lld %d", quantity_text(w->q),
+    return printed("%s; %s; %s; %s; %s; %s; %s; %d; %s %zu %d", quantity_text(w->q),
                    dec_text(w->dec), list_text(w->list), pod_text(w->pod), list_text(requests),
                    metrics_text(w->metrics), samples_text(w->samples, LENGTH_OF(w->samples)),
-                   (int)w->explanation.source, (long long)w->budget.desired_healthy,
-                   (long long)w->rollout.peak, w->text, w->length, (long long)w->number, w->flag);
+                   (int)w->explanation.source, w->text, w->length, w->flag);
 }
 
 typedef struct {
@@ -190,7 +185,7 @@ TEST(handles)
 TEST(quantities)
 {
     fail_each_allocation(qty_parse(w->q, TEXT(w->wide_text)));
-    fail_each_allocation(qty_parse_with(w->q, TEXT("1234567890123.000001Ki"), QTY_PARSE_JSON));
+    fail_each_allocation(qty_parse_with(w->q, TEXT(FINE), QTY_PARSE_JSON));
     fail_each_allocation(qty_from_dec(w->q, w->dec, QTY_BINARY_SI));
     fail_each_allocation(qty_copy(w->q, w->wide));
     fail_each_allocation(qty_add(w->q, w->q, w->wide));
@@ -212,13 +207,9 @@ TEST(text)
 {
     fail_each_allocation(qty_diagnose(TEXT(w->wide_text), 0, &(qty_diagnosis){0}));
     fail_each_allocation(qty_to_unit_string(w->wide, TEXT("k"), 3, QTY_ROUND_UP, WORLD_TEXT));
-    fail_each_allocation(qty_to_human_string(w->q, 2, 0, WORLD_TEXT));
-    fail_each_allocation(qty_to_human_string(w->other, 2, 0, WORLD_TEXT));
     fail_each_allocation(qty_to_human_string(w->wide, 30, 0, WORLD_TEXT));
-    fail_each_allocation(qty_dec_parse(w->dec, TEXT("1.5")));
-    fail_each_allocation(qty_dec_from_unscaled_text(w->dec, TEXT("15"), 1));
-    fail_each_allocation(qty_dec_to_string(w->dec, WORLD_TEXT));
-    fail_each_allocation(qty_dec_to_unscaled_string(w->dec, WORLD_TEXT));
+    fail_each_allocation(qty_dec_parse(w->dec, TEXT(LONG ".5")));
+    fail_each_allocation(qty_dec_from_unscaled_text(w->dec, TEXT(LONG), 1));
 }
 
 TEST(lists)
@@ -236,6 +227,7 @@ TEST(lists)
     fail_each_allocation(qty_list_max(w->list, w->list, w->a));
     fail_each_allocation(qty_list_min(w->list, w->a, w->b));
     fail_each_allocation(qty_list_mul_int64(w->list, w->a, 3));
+    fail_each_allocation(qty_list_mul_ratio(w->list, w->a, 80, 100, w->list, QTY_ROUND_UP));
     fail_each_allocation(qty_list_mask(w->list, w->a, w->list));
     fail_each_allocation(qty_list_remove_zeros(w->list, w->a));
     fail_each_allocation(qty_list_negatives(w->list, w->a));
@@ -261,15 +253,6 @@ TEST(pods)
     fail_each_allocation(qty_pod_explain_limit(&w->explanation, w->pod, TEXT("memory"), flags));
 }
 
-TEST(percentages)
-{
-    const qty_int_or_percent share = {33, 1};
-
-    fail_each_allocation(qty_percent_scale(&share, INT64_MAX, QTY_ROUND_UP, &w->number));
-    fail_each_allocation(qty_budget_status(&w->budget, 0, &share, INT64_MAX, 1));
-    fail_each_allocation(qty_rollout_bounds(&w->rollout, &share, &share, INT64_MAX / 2));
-}
-
 TEST(metric_sets)
 {
     fail_each_allocation(qty_metrics_add(w->metrics, w->a));
@@ -287,8 +270,8 @@ TEST(columns)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENTRY(handles), ENTRY(quantities),  ENTRY(text),        ENTRY(lists),
-        ENTRY(pods),    ENTRY(percentages), ENTRY(metric_sets), ENTRY(columns),
+        ENTRY(handles), ENTRY(quantities),  ENTRY(text),    ENTRY(lists),
+        ENTRY(pods),    ENTRY(metric_sets), ENTRY(columns),
     };
 
     return run_all(tests);

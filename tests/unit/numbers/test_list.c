@@ -174,15 +174,42 @@ TEST(counts_how_many_fit)
     assert_int64(qty_list_fit_count(node, node, -1, out), "argument");
 }
 
+TEST(scaling_to_a_step_for_each_resource)
+{
+    const qty_list *requests = list("cpu=333m,memory=1Gi,nvidia.com/gpu=1,x=-1");
+    const qty_list *steps = list("cpu=1m,memory=1Mi,nvidia.com/gpu=1,unused=0");
+
+    assert_list(qty_list_mul_ratio(out, requests, 80, 100, steps, QTY_ROUND_FLOOR),
+                "cpu=266m,memory=819Mi,nvidia.com/gpu=0,x=-800m");
+    assert_list(qty_list_mul_ratio(out, requests, 4, 3, steps, QTY_ROUND_UP),
+                "cpu=444m,memory=1366Mi,nvidia.com/gpu=2,x=-1333333334n");
+    assert_list(qty_list_mul_ratio(out, list("cpu=1"), 1, 8, NULL, QTY_ROUND_EXACT), "cpu=125m");
+    assert_list(qty_list_mul_ratio(out, requests, 1, 3, steps, QTY_ROUND_EXACT), "inexact");
+    assert_list(qty_list_mul_ratio(out, requests, 1, 1, list("x=0"), QTY_ROUND_UP), "argument");
+    assert_list(qty_list_mul_ratio(out, list(""), 1, 0, NULL, QTY_ROUND_UP), "division by zero");
+    assert_list(qty_list_mul_ratio(out, list(""), 1, 1, NULL, -1), "argument");
+
+    qty_list *both = list("cpu=300m,memory=1Gi");
+    assert_ok(qty_list_mul_ratio(both, both, 3, 2, both, QTY_ROUND_UP));
+    assert_string_equal(list_text(both), "cpu=600m,memory=2Gi");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENTRY(sets_gets_and_removes),         ENTRY(refuses_bad_names_and_amounts),
-        ENTRY(names_are_bytes_in_byte_order), ENTRY(standard_resources_read_as_zero_where_absent),
-        ENTRY(a_copy_is_independent),         ENTRY(combines_over_the_names_of_both),
-        ENTRY(transforms_each_amount),        ENTRY(a_failure_at_the_last_name_changes_nothing),
-        ENTRY(a_diff_is_by_stored_value),     ENTRY(answers_questions),
-        ENTRY(names_what_does_not_fit),       ENTRY(counts_how_many_fit),
+        ENTRY(scaling_to_a_step_for_each_resource),
+        ENTRY(sets_gets_and_removes),
+        ENTRY(refuses_bad_names_and_amounts),
+        ENTRY(names_are_bytes_in_byte_order),
+        ENTRY(standard_resources_read_as_zero_where_absent),
+        ENTRY(a_copy_is_independent),
+        ENTRY(combines_over_the_names_of_both),
+        ENTRY(transforms_each_amount),
+        ENTRY(a_failure_at_the_last_name_changes_nothing),
+        ENTRY(a_diff_is_by_stored_value),
+        ENTRY(answers_questions),
+        ENTRY(names_what_does_not_fit),
+        ENTRY(counts_how_many_fit),
     };
 
     return run_in_both_forms(tests);

@@ -30,7 +30,7 @@ TEST(the_count_sees_the_library_and_gmp)
 
     list("");
     assert_int_equal(allocation_count(), before + 1);
-    assert_true(qty_to_double(wide) > 1e22);
+    rational_of(wide);
     assert_true(allocation_count() > before + 1);
 }
 

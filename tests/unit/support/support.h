@@ -38,12 +38,12 @@
 int begin_test(void **state);
 int end_test(void **state);
 
-/** While set, `q` gives every value in the GMP form. */
+/** While set, `q` gives every value in the wide form. */
 extern bool use_wide_form;
 
 #define run_all(tests) cmocka_run_group_tests(tests, NULL, NULL)
 
-/** Runs the tests with values as the library stores them, and again in the GMP form. */
+/** Runs the tests with values as the library stores them, and again in the wide form. */
 #define run_in_both_forms(tests)                                                                   \
     (cmocka_run_group_tests_name("inline", tests, NULL, NULL) +                                    \
      cmocka_run_group_tests_name("wide", tests, choose_wide_form, NULL))

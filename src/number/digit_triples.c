@@ -1,4 +1,4 @@
-#include "quantity/digit_triples.h"
+#include "number/digit_triples.h"
 
 #define ONE(a, b, c)                                                                               \
     {                                                                                              \

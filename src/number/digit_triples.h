@@ -2,8 +2,8 @@
  * Writing decimal digits three at a time, from a table. A loop over the digits would end at a
  * length that the processor cannot predict; up to 12 of them are written without one.
  */
-#ifndef QUANTITY_DIGIT_TRIPLES_H
-#define QUANTITY_DIGIT_TRIPLES_H
+#ifndef NUMBER_DIGIT_TRIPLES_H
+#define NUMBER_DIGIT_TRIPLES_H
 
 #include "number/int64_amount.h"
 
@@ -37,7 +37,7 @@ static inline void write_run(char *text, uint64_t number)
 /** Of a number that is not zero. log10(2) is close to 1233 / 4096, which leaves two candidates. */
 static inline unsigned count_digits(uint64_t number)
 {
-    const unsigned estimate = (unsigned)(64 - __builtin_clzll(number)) * 1233 >> 12;
+    const unsigned estimate = (unsigned)bit_length(number) * 1233 >> 12;
 
     return estimate + (number >= qty_powers_of_ten[estimate]);
 }

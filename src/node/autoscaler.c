@@ -144,8 +144,10 @@ static bool is_tolerated(const qty_autoscaler *autoscaler, double ratio)
 /** Gives how the pods stand to the target. Their utilization or mean is truncated first. */
 static qty_status ratio_of(const qty_autoscaler *autoscaler, const group *pods, double *ratio)
 {
-    int64_t level = pods->usage / pods->pods;
+    if (pods->pods == 0 || (autoscaler->kind == QTY_TARGET_UTILIZATION && pods->requests == 0))
+        return QTY_ERROR_ARGUMENT;
 
+    int64_t level = pods->usage / pods->pods;
     if (autoscaler->kind == QTY_TARGET_UTILIZATION) {
         if (__builtin_mul_overflow(pods->usage, (int64_t)PERCENT, &level))
             return QTY_ERROR_OVERFLOW;
@@ -209,23 +211,21 @@ static qty_status want_for_value(const qty_autoscaler *autoscaler, int64_t curre
 
     if (current > 0 && is_tolerated(autoscaler, ratio))
         replicas = (double)current;
+    else if (current > 0 && autoscaler->kind == QTY_TARGET_VALUE &&
+             autoscaler->measured.pods + autoscaler->unready.pods == 0)
+        return QTY_ERROR_ARGUMENT;
     return ceiling_of(replicas < INT32_MAX ? replicas : INT32_MAX, wanted);
 }
 
-/** Why the metric gives no answer, or NULL if it gives one. */
-static const char *obstacle(const qty_autoscaler *autoscaler, int64_t current)
+/** Why the metric gave no answer. */
+static const char *obstacle(const qty_autoscaler *autoscaler, qty_status status)
 {
-    const group *measured = &autoscaler->measured;
-
-    if (autoscaler->kind == QTY_TARGET_VALUE_PER_REPLICA || current == 0)
-        return NULL;
-    if (autoscaler->kind == QTY_TARGET_VALUE)
-        return measured->pods + autoscaler->unready.pods == 0 ? "there are no pods" : NULL;
-    if (measured->pods == 0)
-        return "no ready pod has a usage";
-    if (autoscaler->kind == QTY_TARGET_UTILIZATION && measured->requests == 0)
-        return "the pods with a usage request nothing";
-    return NULL;
+    if (status == QTY_ERROR_OVERFLOW)
+        return "the metric is too large";
+    if (has_one_value(autoscaler))
+        return "there are no pods";
+    return autoscaler->measured.pods == 0 ? "no ready pod has a usage"
+                                          : "the pods with a usage request nothing";
 }
 
 qty_status qty_autoscaler_replicas(const qty_autoscaler *autoscaler, int64_t current,
@@ -244,14 +244,10 @@ qty_status qty_autoscaler_replicas(const qty_autoscaler *autoscaler, int64_t cur
 
     /* Replicas that are out of bounds move to the nearer one, whatever the metric says. */
     if (!is_off && current >= min && current <= max) {
-        const char *cause = obstacle(autoscaler, current);
-        if (cause)
-            return diagnose(diagnosis, QTY_ERROR_ARGUMENT, 0, cause);
-
         const qty_status status = value ? want_for_value(autoscaler, current, value, &wanted)
                                         : want_for_pods(autoscaler, current, &wanted);
         if (status != QTY_OK)
-            return diagnose(diagnosis, status, 0, "the metric is too large");
+            return diagnose(diagnosis, status, 0, obstacle(autoscaler, status));
     }
     *replicas = is_off ? 0 : wanted < min ? min : wanted > max ? max : wanted;
     return diagnose(diagnosis, QTY_OK, 0, "");

@@ -1,4 +1,8 @@
 foreach name : [
+  'autoscaling',
+  'cgroups',
+  'node_vectors',
+  'nodes',
 ]
   unit_tests += {name: files('test_' + name + '.c')}
 endforeach

@@ -12,7 +12,8 @@ static void read_bytes(inventory *all, const uint8_t *data, size_t size)
     FILE *stream = fmemopen(bytes, size, "r");
 
     REQUIRE(stream);
-    read_manifests(all, add_file(all, "input"), stream);
+    documents_read_stream(start_reading(all), "input", stream);
+    documents_finish(&all->documents);
     fclose(stream);
     free(bytes);
 }

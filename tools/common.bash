@@ -5,6 +5,10 @@ set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Everything that ./dev makes. It is apart from build/, which is left for plain Meson.
 work=${QUANTITY_BUILD_DIR:-$root/build-dev}
+# For need_libraries: what the command reads manifests with, and what the unit tests need besides.
+manifest_libraries=(yaml-0.1:libyaml-dev yajl:libyajl-dev)
+# shellcheck disable=SC2034 # For the scripts that source this one.
+test_libraries=("${manifest_libraries[@]}" cmocka:libcmocka-dev libcjson:libcjson-dev)
 
 say() {
     echo "dev: $*" >&2
@@ -86,7 +90,7 @@ compile() {
 
 # Builds the library and the command, as users get them, in $work/release.
 build_release() {
-    need_libraries yaml-0.1:libyaml-dev
+    need_libraries "${manifest_libraries[@]}"
     configure release --buildtype=release -Dmanifests=enabled -Dtests=disabled \
         --prefix="$work/prefix" --libdir=lib
     compile release

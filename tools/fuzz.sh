@@ -10,7 +10,7 @@ for target in "${targets[@]}"; do
     [[ -f $root/fuzz/$target.dict ]] || die "there is no fuzz target named '$target'"
 done
 
-need_libraries yaml-0.1:libyaml-dev
+need_libraries "${manifest_libraries[@]}"
 need_commands clang
 [[ -f $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] || need_packages libclang-rt-dev
 CC=clang configure fuzz -Dfuzz=true -Dtests=disabled -Dmanifests=enabled --buildtype=debug \

@@ -1,6 +1,6 @@
 cli_include = include_directories('.')
 cli_args = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
-yaml_dep = dependency('yaml-0.1', required: get_option('manifests'))
+subdir('document')
 
 support_sources = files(
   'support/memory.c',
@@ -21,8 +21,8 @@ command_sources = files(
   'values.c',
 )
 
-if yaml_dep.found()
-  manifest_reader = static_library('manifest_reader', support_sources,
+if reads_documents
+  manifest_reader = static_library('manifest_reader', support_sources, document_sources,
     'manifest/amounts.c',
     'manifest/check_budgets.c',
     'manifest/check_defaults.c',
@@ -39,16 +39,13 @@ if yaml_dep.found()
     'manifest/read_workload.c',
     'manifest/settle.c',
     'manifest/slips.c',
-    'yaml/events.c',
-    'yaml/load.c',
-    'yaml/scalar.c',
     c_args: cli_args,
-    dependencies: [quantity_static_dep, yaml_dep])
+    dependencies: [quantity_static_dep, document_deps])
   manifest_reader_dep = declare_dependency(
     include_directories: cli_include,
     compile_args: cli_args,
     link_with: manifest_reader,
-    dependencies: [quantity_static_dep, yaml_dep])
+    dependencies: [quantity_static_dep, document_deps])
 
   command_dep = declare_dependency(
     compile_args: '-DHAVE_LIBYAML', dependencies: manifest_reader_dep)

@@ -64,9 +64,17 @@ int run_convert(const arguments *given)
     return print_each(given);
 }
 
-static qty_status add_to_total(void *total, const qty_quantity *value)
+typedef struct {
+    qty_quantity total;
+    size_t count;
+} running_sum;
+
+static qty_status add_to_sum(void *context, const qty_quantity *value)
 {
-    return qty_add(total, total, value);
+    running_sum *sum = context;
+
+    sum->count++;
+    return qty_add(&sum->total, &sum->total, value);
 }
 
 static int print_total(const qty_quantity *total, const notation *wanted, const arguments *given)
@@ -83,11 +91,14 @@ static int print_total(const qty_quantity *total, const notation *wanted, const 
 int run_sum(const arguments *given)
 {
     const notation wanted = notation_of(given);
-    qty_quantity total = {0};
-    const int status = for_each_quantity(given, add_to_total, &total)
-                           ? print_total(&total, &wanted, given)
-                           : EXIT_TROUBLE;
+    running_sum sum = {0};
+    const bool all_good = for_each_quantity(given, add_to_sum, &sum);
 
-    qty_clear(&total);
+    if (all_good && sum.count == 0)
+        complain("warning: the input has no values, so their sum is 0");
+
+    const int status = all_good ? print_total(&sum.total, &wanted, given) : EXIT_TROUBLE;
+
+    qty_clear(&sum.total);
     return status;
 }

@@ -5,11 +5,14 @@ endif
 
 python = find_program('python3')
 
-cli_tests = ['values', 'lists_and_budgets', 'usage']
-if is_variable('manifest_reader_dep')
-  cli_tests += ['check', 'limits', 'owners', 'pods', 'public_manifests', 'reading', 'top', 'vectors']
-else
-  cli_tests += ['without_libyaml']
+# Meson looks for new files only when it configures: `touch` this one after adding a test.
+cli_tests = ['values', 'lists_and_budgets', 'usage', 'without_libyaml']
+if reads_documents
+  cli_tests = run_command(python, '-c', '''
+import pathlib, sys
+names = {path.stem[len("test_"):] for path in pathlib.Path(sys.argv[1]).glob("test_*.py")}
+print(*sorted(names - {"without_libyaml"}))
+''', meson.current_source_dir(), check: true).stdout().split()
 endif
 
 foreach name : cli_tests

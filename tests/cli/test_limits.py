@@ -72,6 +72,27 @@ class Limits(CommandTest):
         ]:
             self.assertRegex(self.refused([pod(spec=pod_spec(amount))]), cause)
 
+    def test_one_large_object(self):
+        for opening, closing in ('{"kind":"X","spec":[', "0]}"), ("kind: X\nspec: [", "0]"):
+            messages = self.refused(opening + "0," * 10_000_000 + closing)
+            self.assertIn("larger than the limit of 1000000 nodes", messages)
+        keys = ",".join(f'"{i}":0' for i in range(999_000))
+        self.assertEqual(self.total(f'{PLAIN}--- {{"kind":"X","spec":{{{keys}}}}}')["pods"], 1)
+
+    def test_one_long_value(self):
+        for opening, closing in ('--- {"kind":"X","a":"', '"}'), ("---\nkind: X\na: ", ""):
+            self.assertEqual(self.total(PLAIN + opening + "x" * 31_000_000 + closing)["pods"], 1)
+            messages = self.refused(opening + "x" * 42_000_000 + closing)
+            self.assertIn("longer than the limit of 32000000 bytes", messages)
+
+    def test_what_no_rule_reads_is_outside_the_limit(self):
+        bulk = "[" + "0," * 1_100_000 + "0]"
+        for given in [
+            f'{{"kind":"X","metadata":{{"managedFields":{bulk}}}}}',
+            f"kind: List\nitems:\n- kind: ConfigMap\n  data: {bulk}",
+        ]:
+            self.assertEqual(self.total(f"{PLAIN}---\n{given}")["pods"], 1)
+
     @unittest.skipUnless(CAPPED, "needs the cap")
     def test_a_list_is_never_held_whole(self):
         item = json.dumps({"spec": pod_spec(tolerations=[0] * 5000)}, separators=(",", ":"))

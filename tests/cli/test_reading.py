@@ -2,9 +2,11 @@
 
 import json
 import os
+import random
+import re
 import unittest
 
-from harness import CommandTest, pod, pod_spec, pod_yaml, template, thing
+from harness import ROOT, CommandTest, pod, pod_spec, pod_yaml, template, thing
 
 PLAIN = pod_yaml("{requests: {cpu: 100m}}")
 TWO = [pod("a"), pod("b")]
@@ -32,6 +34,25 @@ class Reading(CommandTest):
             "array": json.dumps(TWO),
             "json lines": "\n".join(map(json.dumps, TWO)),
             "json run": "".join(json.dumps(made, indent=2) for made in TWO),
+            "utf-16 json run": "\r\n".join(map(json.dumps, TWO)).encode("utf-16"),
+            "utf-16 big-endian": f"\ufeff{json.dumps(TWO)}".encode("utf-16-be"),
+            "json then yaml": f"{json.dumps(pod('a'))}\n...\n---\n{PLAIN}",
+            "yaml then json": f"{PLAIN}---\n# Source: a\n{json.dumps(pod(chr(0x1F600)))}\n...\n",
+            "flow yaml": f"{{kind: List, items: {json.dumps(TWO)}}}",
+            "json with a late comment": json.dumps({"items": TWO})[:-1] + ", # why\n}",
+            "directive": f"%YAML 1.1\n---\n{PLAIN}---\n{other}",
+            "old mac": f"# note\n{PLAIN}---\n{other}".replace("\n", "\r"),
+            "watch": [{"type": "ADDED", "object": made} for made in TWO]
+            + [{"type": "BOOKMARK", "object": {"kind": "Pod", "metadata": {}}}],
+            "anchor in a skipped field": "kind: List\nitems:\n"
+            f"- {{kind: ConfigMap, data: {{a: [&spec {json.dumps(pod_spec())}]}}}}\n"
+            "- {kind: Pod, spec: *spec}\n- {&key kind: Pod, spec: *spec, x: {*key : 1}}\n",
+            "custom kinds with the server's names": [
+                *TWO,
+                {"kind": "Table", "apiVersion": "dynamodb.example.com/v1"},
+                {"kind": "Status", "apiVersion": "example.com/v1"},
+                {"kind": "Status", "apiVersion": "v1", "status": "Success"},
+            ],
             "anchored items": f"kind: List\nitems: &all {json.dumps(TWO)}",
             "alias across items": "kind: List\nitems:\n"
             f"- {{kind: Pod, spec: &spec {json.dumps(pod_spec())}}}\n"
@@ -44,6 +65,79 @@ class Reading(CommandTest):
     def test_surrogate_pairs_across_every_read_boundary(self):
         name = "\U0001f600\\ud83d\\ude00x" * 20_000
         self.assertEqual(self.pods([pod(name)])["workloads"][0]["name"], name)
+
+    def test_json_that_is_not_yaml(self):
+        cases = sorted((ROOT / "tests/cases/input").glob("json-*.json"))
+        self.assertEqual(len(cases), 5)
+        for case in cases:
+            with self.subTest(case.name):
+                self.assertEqual(self.pods(case.read_bytes())["total"]["requests"], {"cpu": "1"})
+        control_characters = (ROOT / "tests/cases/input/c1.json").read_bytes()
+        self.assertEqual(self.pods(control_characters)["total"]["pods"], 1)
+
+    def test_single_quotes_have_no_escapes(self):
+        given = (ROOT / "tests/cases/input/single-quoted.yaml").read_bytes()
+        self.assertEqual(self.pods(given)["workloads"][0]["name"], r"\ud83d\ude00")
+
+    def test_positions_count_characters_wherever_a_read_ends(self):
+        """Each bad amount is found again in the text, which spans many reads of 64 KiB."""
+        draw = random.Random(1)
+        for indent, alphabet, encoding, before in [
+            (None, "ab", "utf-8", ""),
+            (None, 'a\u00e9\U0001f600"\\', "utf-8", ""),
+            (4, "a\u20ac", "utf-8", PLAIN + "--- "),
+            ("\t", "a\U0001f600", "utf-16", "# note\n"),
+            (None, "a\u00e9", "utf-8", "--- !!seq "),
+        ]:
+            pods = [
+                pod(f"p{i}", pod_spec("1" * draw.randrange(200) + "?", hostname=filler))
+                for i in range(6000)
+                for filler in ["".join(draw.choices(alphabet, k=draw.randrange(40)))]
+            ]
+            text = before + json.dumps(pods, indent=indent, ensure_ascii=False)
+            expected = [
+                (number, match.start() + 1)
+                for number, line in enumerate(text.split("\n"), 1)
+                for match in re.finditer(r'"1*\?"', line)
+            ]
+            report, _ = self.run_command(
+                "check", "-o", "json", "-", given=text.encode(encoding), status=1
+            )
+            found = [(each["line"], each["column"]) for each in json.loads(report)["findings"]]
+            self.assertTrue(found == expected, (indent, alphabet))
+
+    def test_yaml_after_json_keeps_its_lines(self):
+        given = json.dumps(TWO, indent=2) + "\n---\n" + pod_yaml("{requests: [cpu]}")
+        line = given.count("\n")
+        self.assertIn(f"<stdin>:{line}:27: ", self.refusal("pods", "-", given=given))
+
+    def test_malformed_json_far_into_a_file(self):
+        given = "[\n" + f"{json.dumps(thing('Service', 'a'))},\n" * 20_000 + '{"a": 1 "b": 2}]'
+        self.assertIn(":20002:9: malformed JSON", self.refusal("pods", "-", given=given))
+
+    def test_characters_that_look_like_spaces_are_named(self):
+        lines = pod_yaml("\n      limits:\n        cpu: 1\n        memory: 1Gi").splitlines(True)
+        for number, line in enumerate(lines):
+            slips = [("no-break space", line.replace(": ", ":\u00a0"))] if line[-2] != " " else []
+            if line.startswith("  "):
+                slips += [
+                    ("tab", "\t" + line.lstrip()),
+                    ("no-break space", line.replace("  ", "\u00a0\u00a0")),
+                    ("no-break space", line.replace("- ", "-\u00a0")),
+                ]
+            for cause, changed in slips:
+                if changed != line:
+                    with self.subTest(changed):
+                        given = "".join([*lines[:number], changed, *lines[number + 1 :]])
+                        messages = self.refusal("pods", "-", given=given)
+                        self.assertRegex(messages, f"<stdin>:{number + 1}:.*{cause}")
+        self.assertEqual(self.pods(PLAIN + "note: Attention:\u00a0ici\n")["total"]["pods"], 1)
+
+    def test_a_repeat_among_many_keys(self):
+        amounts = ", ".join(f"example.com/r{i}: 1" for i in range(100))
+        given = pod_yaml(f"{{limits: {{cpu: 1, {amounts}, cpu: 2}}}}")
+        limits = self.pods_with_warning(given, "this cpu is ignored")["total"]["limits"]
+        self.assertEqual((limits["cpu"], len(limits)), ("2", 101))
 
     def test_merge_keys(self):
         merged = (

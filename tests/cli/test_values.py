@@ -20,7 +20,6 @@ class Values(CommandTest):
             ("sum 1Gi 512Mi", "1536Mi"),
             ("sum 7Ei 7Ei", "16140901064495857664"),
             ("sum 1Gi -512Mi --to Gi --output json", '"0.5Gi"'),
-            ("sum", "0"),
             ("scale 1Gi 80% --to Mi --round floor --places 0", "819Mi"),
             ("scale 1Gi 80%", "858993459200m"),
             ("scale 1Gi 80% --to auto", "819.2Mi"),
@@ -95,6 +94,12 @@ class Values(CommandTest):
     def test_input_that_is_not_lines_of_text(self):
         self.assertIn("UTF-16", self.refusal("sum", given="1\n".encode("utf-16")))
         self.assertIn("line 1: past the limit", self.refusal("sum", given="0" * 1_000_000))
+
+    def test_a_sum_of_nothing_warns(self):
+        for given in "", "\n \n":
+            total, messages = self.run_command("sum", given=given)
+            self.assertEqual(total, "0\n")
+            self.assertIn("warning: the input has no values", messages)
 
 
 if __name__ == "__main__":

@@ -107,12 +107,13 @@ bool read_amount(reader *in, amount_text *out, const char *name, const node *val
     return is_accepted;
 }
 
-bool read_named_amount(reader *in, amount_text *out, const entry *written, amount_origin origin)
+bool read_named_amount(reader *in, amount_text *out, const node *written, amount_origin origin)
 {
-    const node *key = written->key;
+    const node name = {.text = written->key, .length = written->key_length, .at = written->key_at};
+    const node *key = &name;
 
     if (key->length > 0 && key->length <= LONGEST_NAME && strlen(key->text) == key->length)
-        return read_amount(in, out, key->text, written->value, origin);
+        return read_amount(in, out, key->text, written, origin);
     wrong_type(in, key, "a resource name", "1 to 65,535 bytes without a NUL");
     return false;
 }
@@ -125,11 +126,11 @@ pairs amounts_field(reader *in, const node *mapping, const char *key, amount_ori
         return (pairs){0};
     distinct_entries(in, list);
     for (size_t i = 0; i < in->entries.count; i++) {
-        const entry *written = &in->entries.items[i];
+        const node *written = &in->entries.items[i];
         amount_text amount;
 
         if (read_named_amount(in, &amount, written, origin))
-            add_pair(in, written->key->text, amount.text);
+            add_pair(in, written->key, amount.text);
     }
     return keep_pairs(in);
 }
@@ -138,12 +139,13 @@ pairs amounts_field(reader *in, const node *mapping, const char *key, amount_ori
 static void warn_of_stray_keys(reader *in, const node *resources)
 {
     for (size_t i = 0; i < resources->length; i++) {
-        const node *key = resources->entries[i].key;
+        const node *member = &resources->children[i];
 
-        if (strcmp(key->text, "requests") != 0 && strcmp(key->text, "limits") != 0 &&
-            strcmp(key->text, "claims") != 0)
-            NOTE_AT(in, NOTE_WARNING, key, "%s is ignored: resources has requests and limits",
-                    excerpt(key->text, key->length).text);
+        if (strcmp(member->key, "requests") != 0 && strcmp(member->key, "limits") != 0 &&
+            strcmp(member->key, "claims") != 0)
+            add_note(in->all, NOTE_WARNING, (place){in->file, member->key_at},
+                     "%s is ignored: resources has requests and limits",
+                     excerpt(member->key, member->key_length).text);
     }
 }
 
@@ -157,14 +159,14 @@ static void find_requests_above_limits(reader *in, const node *written, pairs re
     must(qty_list_round_as_stored(allowed, allowed));
     distinct_entries(in, written);
     for (size_t i = 0; i < in->entries.count; i++) {
-        const node *name = in->entries.items[i].key;
-        const qty_quantity *request = qty_list_get(asked, name->text, name->length);
-        const qty_quantity *limit = qty_list_get(allowed, name->text, name->length);
+        const node *name = &in->entries.items[i];
+        const qty_quantity *request = qty_list_get(asked, name->key, name->key_length);
+        const qty_quantity *limit = qty_list_get(allowed, name->key, name->key_length);
 
         if (request && limit && qty_cmp(request, limit) > 0)
-            NOTE_AT(in, NOTE_FINDING, in->entries.items[i].value,
-                    "%s request %s is above its limit %s", excerpt(name->text, name->length).text,
-                    amount_phrase(request).text, amount_phrase(limit).text);
+            NOTE_AT(in, NOTE_FINDING, name, "%s request %s is above its limit %s",
+                    excerpt(name->key, name->key_length).text, amount_phrase(request).text,
+                    amount_phrase(limit).text);
     }
     qty_list_free(asked);
     qty_list_free(allowed);

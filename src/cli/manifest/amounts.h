@@ -19,7 +19,7 @@ bool read_amount(reader *in, amount_text *out, const char *name, const node *val
                  amount_origin origin);
 
 /** read_amount for an entry of a resource list, whose key may be refused too. */
-bool read_named_amount(reader *in, amount_text *out, const entry *written, amount_origin origin);
+bool read_named_amount(reader *in, amount_text *out, const node *written, amount_origin origin);
 
 /** A resource list, without the amounts that are refused. */
 pairs amounts_field(reader *in, const node *mapping, const char *key, amount_origin origin);

@@ -3,13 +3,14 @@
 #ifndef CLI_FIELDS_H
 #define CLI_FIELDS_H
 
+#include "document/scalar.h"
 #include "manifest/inventory.h"
 
 typedef struct {
     inventory *all;
     const input_file *file;
-    VECTOR(entry) entries; /**< Scratch space, for distinct_entries. */
-    buffer packed;         /**< The pairs to be kept by keep_pairs. */
+    VECTOR(node) entries; /**< Scratch space, for distinct_entries. */
+    buffer packed;        /**< The pairs to be kept by keep_pairs. */
 } reader;
 
 #define NOTE_AT(in, level, culprit, ...)                                                           \
@@ -17,15 +18,6 @@ typedef struct {
 
 /** Notes that `value`, which `what` names, is not the `expected` thing. */
 void wrong_type(reader *in, const node *value, const char *what, const char *expected);
-
-/** What a value is, for a message: "a list", or its text in quotes. */
-phrase describe_value(const node *value);
-
-/** A field of any type, from a node of any type. Notes nothing. */
-const node *peek(const node *mapping, const char *key);
-
-/** A field of any type. Warns where a value that was written is overridden. */
-const node *any_field(reader *in, const node *mapping, const char *key);
 
 const node *mapping_field(reader *in, const node *mapping, const char *key);
 

@@ -31,6 +31,7 @@ void inventory_free(inventory *all)
     free(all->notes.items);
     free(all->index_key.items);
     symbol_table_free(&all->index);
+    documents_free(&all->documents);
     arena_free(&all->storage);
 }
 

@@ -3,24 +3,14 @@
 #ifndef CLI_INVENTORY_H
 #define CLI_INVENTORY_H
 
+#include "document/document.h"
 #include "manifest/kinds.h"
 #include "manifest/pairs.h"
 #include "support/message.h"
 #include "support/text.h"
-#include "yaml/node.h"
 
 #include <quantity/percent.h>
 #include <quantity/pod.h>
-
-typedef struct {
-    const char *name;
-    size_t order;
-} input_file;
-
-typedef struct {
-    const input_file *file;
-    position at;
-} place;
 
 typedef enum {
     NOTE_ERROR,   /**< The input cannot be read. */
@@ -156,7 +146,8 @@ typedef struct {
     VECTOR(measurement) measurements;
     VECTOR(note) notes;
     namespace_contents *namespaces;
-    size_t file_count, object_count;
+    document_reader documents;
+    size_t object_count;
     bool has_metrics_list;
 
     symbol_table index; /**< See inventory_slot. */

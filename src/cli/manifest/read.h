@@ -4,12 +4,7 @@
 
 #include "manifest/inventory.h"
 
-#include <stdio.h>
-
-/** Registers a file, so that notes can point into it. */
-const input_file *add_file(inventory *all, const char *name);
-
-/** Adds every object in `stream`. Whatever is wrong with it becomes a note. */
-void read_manifests(inventory *all, const input_file *file, FILE *stream);
+/** A reader that adds every object to `all`, and whatever is wrong as a note. */
+document_reader *start_reading(inventory *all);
 
 #endif

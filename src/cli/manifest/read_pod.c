@@ -5,7 +5,7 @@
 static void read_containers(reader *in, pod_spec *pod, const node *list, bool are_init)
 {
     for (size_t i = 0; i < list->length; i++) {
-        const node *source = list->entries[i].value;
+        const node *source = &list->children[i];
         container *out = &pod->containers[pod->container_count++];
 
         *out = (container){.name = symbol_field(in, source, "name"), .at = source->at};
@@ -22,8 +22,8 @@ static void check_volumes(reader *in, const identity *id, const node *spec)
     const node *volumes = records_field(in, spec, "volumes");
 
     for (size_t i = 0; i < volumes->length; i++) {
-        const node *volume = volumes->entries[i].value;
-        const node *size = any_field(in, mapping_field(in, volume, "emptyDir"), "sizeLimit");
+        const node *volume = &volumes->children[i];
+        const node *size = peek(mapping_field(in, volume, "emptyDir"), "sizeLimit");
         const node *claim = peek(peek(volume, "ephemeral"), "volumeClaimTemplate");
         amount_text unused;
 
@@ -52,7 +52,7 @@ void read_pod_spec(reader *in, pod_spec *out, const identity *id, const node *te
     if (in->all->is_checking) {
         out->labels = labels_field(in, mapping_field(in, template, "metadata"), "labels");
         out->priority_class = symbol_field(in, spec, "priorityClassName");
-        out->has_deadline = any_field(in, spec, "activeDeadlineSeconds") != NULL;
+        out->has_deadline = peek(spec, "activeDeadlineSeconds") != NULL;
         check_volumes(in, id, spec);
     }
 }
@@ -68,7 +68,7 @@ static container *find_container(const pod_spec *pod, const symbol *name)
 static void read_container_statuses(reader *in, pod_spec *pod, const node *statuses)
 {
     for (size_t i = 0; i < statuses->length; i++) {
-        const node *status = statuses->entries[i].value;
+        const node *status = &statuses->children[i];
         const node *actuated = mapping_field(in, status, "resources");
         container *out = find_container(pod, symbol_field(in, status, "name"));
 

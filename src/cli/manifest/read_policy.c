@@ -15,7 +15,7 @@ void read_limit_range(reader *in, const object *source)
     namespace_contents *home = source->id.home;
 
     for (size_t i = 0; i < items->length; i++) {
-        const node *item = items->entries[i].value;
+        const node *item = &items->children[i];
         const pairs min = amounts_field(in, item, "min", AMOUNTS_WRITTEN);
         const pairs max = amounts_field(in, item, "max", AMOUNTS_WRITTEN);
         const pairs limits = amounts_field(in, item, "default", AMOUNTS_WRITTEN);
@@ -57,7 +57,7 @@ static requirement read_expression(reader *in, const node *source, const char *k
                          .value_count = values->length};
 
     for (size_t i = 0; i < values->length; i++)
-        found.values[i] = keep_text(in, values->entries[i].value)->text;
+        found.values[i] = keep_text(in, &values->children[i])->text;
     for (; found.match <= MATCH_DOES_NOT_EXIST; found.match++)
         if (found.key && field_is(in, source, "operator", operators[found.match]))
             return found;
@@ -76,7 +76,7 @@ static requirement *read_expressions(reader *in, selector *out, const node *sour
     requirement *items = arena_allocate(&in->all->storage, count * sizeof *items);
 
     for (size_t i = 0; i < expressions->length; i++)
-        items[i] = read_expression(in, expressions->entries[i].value, key_field);
+        items[i] = read_expression(in, &expressions->children[i], key_field);
     *out = (selector){items, count};
     return items + expressions->length;
 }
@@ -107,8 +107,7 @@ static selector read_scopes(reader *in, const node *spec)
                                           "scopeName", scopes->length);
 
     for (size_t i = 0; i < scopes->length; i++)
-        plain[i] =
-            (requirement){keep_text(in, scopes->entries[i].value)->text, MATCH_EXISTS, NULL, 0};
+        plain[i] = (requirement){keep_text(in, &scopes->children[i])->text, MATCH_EXISTS, NULL, 0};
     return found;
 }
 
@@ -124,13 +123,13 @@ void read_quota(reader *in, const object *source)
     ceiling *ceilings = arena_allocate(&in->all->storage, in->entries.count * sizeof *ceilings);
 
     for (size_t i = 0; i < in->entries.count; i++) {
-        const entry *written = &in->entries.items[i];
+        const node *written = &in->entries.items[i];
         amount_text amount;
 
         if (read_named_amount(in, &amount, written, AMOUNTS_WRITTEN))
-            ceilings[found.ceiling_count++] = (ceiling){
-                keep_text(in, written->key),
-                inventory_keep(in->all, amount.text, strlen(amount.text)), written->value->at};
+            ceilings[found.ceiling_count++] =
+                (ceiling){inventory_keep(in->all, written->key, written->key_length),
+                          inventory_keep(in->all, amount.text, strlen(amount.text)), written->at};
     }
     found.ceilings = ceilings;
     APPEND(in->all->quotas, found);

@@ -73,6 +73,6 @@ void read_measurement(reader *in, const object *source)
     pairs *parts = arena_allocate(&in->all->storage, count * sizeof *parts);
 
     for (size_t i = 0; i < count; i++)
-        parts[i] = usage_field(in, is_node ? source->whole : containers->entries[i].value);
+        parts[i] = usage_field(in, is_node ? source->whole : &containers->children[i]);
     APPEND(in->all->measurements, (measurement){source->id, parts, count});
 }

@@ -10,7 +10,7 @@ const node *find_condition(reader *in, const node *status, const char *type)
     const node *conditions = records_field(in, status, "conditions");
 
     for (size_t i = 0; i < conditions->length; i++) {
-        const node *condition = conditions->entries[i].value;
+        const node *condition = &conditions->children[i];
 
         if (field_is(in, condition, "type", type) && !field_is(in, condition, "status", "False"))
             return condition;
@@ -25,7 +25,7 @@ static const node *find_owner(reader *in, const object *source, object_kind *kin
     const node *owner = NULL;
 
     for (size_t i = 0; i < references->length; i++) {
-        const node *reference = references->entries[i].value;
+        const node *reference = &references->children[i];
         const char *name = string_field(in, reference, "kind");
         const object_kind found =
             find_kind(name ? name : "", string_field(in, reference, "apiVersion"));
@@ -112,7 +112,7 @@ static void read_claim_templates(reader *in, const object *source, int64_t repli
     const int64_t copies = source->id.uid ? 0 : replicas == REPLICAS_UNKNOWN ? 1 : replicas;
 
     for (size_t i = 0; i < templates->length; i++)
-        charge_claim(in, source->id.home, mapping_field(in, templates->entries[i].value, "spec"),
+        charge_claim(in, source->id.home, mapping_field(in, &templates->children[i], "spec"),
                      copies);
 }
 

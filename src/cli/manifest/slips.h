@@ -2,8 +2,8 @@
 #ifndef CLI_SLIPS_H
 #define CLI_SLIPS_H
 
+#include "document/scalar.h"
 #include "manifest/fields.h"
-#include "yaml/scalar.h"
 
 typedef struct {
     const char *name; /**< Of the resource, or a quota's key. */

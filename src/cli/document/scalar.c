@@ -1,9 +1,10 @@
-#include "yaml/scalar.h"
+#include "document/scalar.h"
 
 #include "support/text.h"
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static const char decimal_digits[] = "0123456789";
@@ -129,4 +130,18 @@ scalar resolve_scalar(const node *value)
     if (is_one_of(value, not_finite))
         return (scalar){.type = SCALAR_REAL, .real = NAN};
     return (scalar){.type = SCALAR_TEXT};
+}
+
+phrase describe_value(const node *value)
+{
+    phrase result;
+
+    if (!is_scalar(value))
+        return value->type == NODE_MAPPING ? (phrase){"a mapping"} : (phrase){"a list"};
+    if (is_null(value))
+        return (phrase){"null"};
+    snprintf(result.text, sizeof result.text,
+             resolve_scalar(value).type == SCALAR_TEXT ? "the text \"%.300s\"" : "%.300s",
+             excerpt(value->text, value->length).text);
+    return result;
 }

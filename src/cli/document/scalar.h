@@ -2,7 +2,8 @@
 #ifndef CLI_SCALAR_H
 #define CLI_SCALAR_H
 
-#include "yaml/node.h"
+#include "document/node.h"
+#include "support/message.h"
 
 typedef struct {
     enum {
@@ -21,5 +22,8 @@ typedef struct {
 scalar resolve_scalar(const node *value);
 
 bool is_null(const node *value);
+
+/** What a value is, for a message: "a list", or its text in quotes. */
+phrase describe_value(const node *value);
 
 #endif

@@ -1,0 +1,155 @@
+/* From paths to streams, and from a stream to its parser. */
+#include "document/parsers.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+static const input_file *add_file(document_reader *reader, const char *name)
+{
+    const input_file file = {arena_copy(&reader->storage, name, strlen(name)),
+                             reader->file_count++};
+
+    return arena_copy(&reader->storage, &file, sizeof file);
+}
+
+/** Steps to a bracket that opens the next document, or else to the start of that document's first
+    line. Returns its first byte that is no preamble, or EOF. */
+static int find_document(source *in)
+{
+    const size_t length = source_fill(in, PROBE_SIZE);
+    const char *const start = in->bytes.items + in->next;
+    const char *const content = skip_preamble(start, in->at.column == 1), *stop = content;
+
+    while (!is_bracket(*content) && stop > start && stop[-1] != '\n')
+        stop--;
+    in->at = position_after(in->at, start, (size_t)(stop - start));
+    in->next += (size_t)(stop - start);
+    return content == start + length && feof(in->stream) ? EOF : (unsigned char)*content;
+}
+
+/** Whether only white space lies before another object, as in a run of JSON values. */
+static bool has_next_value(const source *in)
+{
+    const char *text = in->bytes.items + in->next;
+
+    return text[strspn(text, " \t\r\n")] == '{';
+}
+
+void documents_read_stream(document_reader *reader, const char *name, FILE *stream)
+{
+    source in = {.reader = reader, .file = add_file(reader, name), .stream = stream};
+    tree out = {.walk.in = &in};
+
+    source_open(&in);
+    for (int first; (first = find_document(&in)) != EOF && !in.has_failed;) {
+        if (!is_bracket((char)first) || !starts_as_json(&in))
+            read_yaml(&out);
+        else
+            do
+                read_json(&out);
+            while (!in.has_failed && has_next_value(&in));
+    }
+    tree_free(&out);
+    source_close(&in);
+}
+
+static void report_failure(document_reader *reader, const char *path, int error)
+{
+    reader->report(reader->context, (place){.file = add_file(reader, path)}, NULL, strerror(error));
+}
+
+static bool is_first_visit(document_reader *reader, const struct stat *found)
+{
+    const uintmax_t key[] = {found->st_dev, found->st_ino};
+    const size_t known = reader->visited.count;
+
+    intern(&reader->visited, key, sizeof key);
+    return reader->visited.count > known;
+}
+
+static bool has_manifest_extension(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+
+    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0 ||
+                   strcasecmp(dot, ".json") == 0);
+}
+
+static void read_file(document_reader *reader, const char *path)
+{
+    FILE *stream = fopen(path, "rb");
+
+    if (!stream) {
+        report_failure(reader, path, errno);
+        return;
+    }
+    documents_read_stream(reader, path, stream);
+    fclose(stream);
+}
+
+static int is_visible(const struct dirent *found)
+{
+    return found->d_name[0] != '.';
+}
+
+static void read_path(document_reader *reader, const char *path, bool is_operand);
+
+static void read_folder(document_reader *reader, const char *path)
+{
+    struct dirent **entries;
+    const int count = scandir(path, &entries, is_visible, alphasort);
+    buffer child = {0};
+
+    if (count < 0) {
+        report_failure(reader, path, errno);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        child.count = 0;
+        put(&child, path);
+        put(&child, ends_with(path, "/") ? "" : "/");
+        put_bytes(&child, entries[i]->d_name, strlen(entries[i]->d_name) + 1);
+        read_path(reader, child.items, false);
+        free(entries[i]);
+    }
+    free(entries);
+    free(child.items);
+}
+
+/** An operand is read whatever its name or type, which admits a shell's `<(...)`. */
+static void read_path(document_reader *reader, const char *path, bool is_operand)
+{
+    const bool is_wanted = is_operand || has_manifest_extension(path);
+    struct stat found;
+
+    if (reader->is_excluded && reader->is_excluded(reader->context, path))
+        return;
+    if (stat(path, &found) != 0) {
+        if (is_wanted || errno != ENOENT)
+            report_failure(reader, path, errno);
+    } else if (S_ISDIR(found.st_mode)) {
+        if (is_first_visit(reader, &found))
+            read_folder(reader, path);
+    } else if (S_ISREG(found.st_mode) ? is_wanted && is_first_visit(reader, &found) : is_operand) {
+        read_file(reader, path);
+    }
+}
+
+void documents_read_path(document_reader *reader, const char *path)
+{
+    if (strcmp(path, "-") == 0)
+        documents_read_stream(reader, "<stdin>", stdin);
+    else
+        read_path(reader, path, true);
+}
+
+void documents_free(document_reader *reader)
+{
+    arena_free(&reader->storage);
+    symbol_table_free(&reader->visited);
+    symbol_table_free(&reader->pages);
+    free(reader->open_pages.items);
+}

@@ -1,0 +1,59 @@
+/* Finds the Kubernetes objects in files of YAML and JSON. Lists, arrays and watch events are
+ * unwrapped, and only one object is held at a time. Input that shows itself to be incomplete is an
+ * error. Bulky fields that no rule reads are left out of the trees: see unread.c. */
+#ifndef CLI_DOCUMENT_H
+#define CLI_DOCUMENT_H
+
+#include "document/node.h"
+#include "support/symbol.h"
+
+#include <stdio.h>
+
+/** Lasts until documents_free. */
+typedef struct {
+    const char *name; /**< `<stdin>` for standard input. */
+    size_t order;     /**< How many files came before it. */
+} input_file;
+
+typedef struct {
+    const input_file *file;
+    position at;
+} place;
+
+/** All but `file` lasts only for the call that is given it. */
+typedef struct {
+    const input_file *file;
+    const node *root;        /**< A mapping. */
+    const char *kind;        /**< Its own, or the one that its list implies. Never NULL. */
+    const char *api_version; /**< Likewise, but may be NULL. */
+} document_object;
+
+/** Set the first five members, and zero the rest. */
+typedef struct {
+    void *context;
+    void (*take_object)(void *context, const document_object *object);
+    /** Told of each typed list, even an empty one, with the kind of its items. May be NULL. */
+    void (*take_list)(void *context, const document_object *list);
+    /** `code` names a warning. It is NULL for an error, after which there must be no result. */
+    void (*report)(void *context, place where, const char *code, const char *message);
+    /** Whether to leave out a file or folder. May be NULL. */
+    bool (*is_excluded)(void *context, const char *path);
+
+    arena storage;
+    size_t file_count;
+    symbol_table visited; /**< Files, by device and inode. */
+    symbol_table pages;   /**< What the pages so far can be the sequel to. */
+    VECTOR(struct open_page) open_pages;
+} document_reader;
+
+/** Reads a file, the manifests in a folder at any depth, or standard input for `-`. */
+void documents_read_path(document_reader *reader, const char *path);
+
+void documents_read_stream(document_reader *reader, const char *name, FILE *stream);
+
+/** Call after the last file: reports each page of a list whose last page never came. */
+void documents_finish(document_reader *reader);
+
+void documents_free(document_reader *reader);
+
+#endif

@@ -1,0 +1,205 @@
+/* yajl tells neither lines nor where a token starts, so it is given one line at a time, and a token
+ * starts at the first byte after the last one that is no separator. */
+#include "document/parsers.h"
+
+#include <string.h>
+#include <yajl/yajl_parse.h>
+
+typedef struct {
+    tree *out;
+    yajl_handle parser;
+    const char *piece;   /**< What yajl is parsing: a line, or as much of it as has been read. */
+    const char *cursor;  /**< The end of the last token, or the start of the piece. */
+    const char *counted; /**< The byte whose position is `at`. */
+    position at;
+    bool is_ascii;    /**< Of all the bytes in hand, so that each is a column. */
+    bool is_in_token; /**< One began in an earlier piece, at `token_at`. */
+    position token_at;
+    size_t bytes_since_token;
+} json_reader;
+
+static const bool is_separator[256] = {[' '] = true,  ['\t'] = true, ['\r'] = true, ['\v'] = true,
+                                       ['\f'] = true, [','] = true,  [':'] = true};
+
+static position position_of(json_reader *json, const char *byte)
+{
+    if (json->is_ascii)
+        json->at.column += (uint32_t)(byte - json->counted);
+    else
+        json->at = position_after(json->at, json->counted, (size_t)(byte - json->counted));
+    json->counted = byte;
+    return json->at;
+}
+
+/** Stops at the end of the piece, where there is a newline or a NUL. */
+static const char *skip_separators(const char *byte)
+{
+    while (is_separator[(unsigned char)*byte])
+        byte++;
+    return byte;
+}
+
+/** The position of the token that yajl has just found. */
+static inline position take_token(json_reader *json)
+{
+    if (!json->is_in_token)
+        json->token_at = position_of(json, skip_separators(json->cursor));
+    json->is_in_token = false;
+    json->bytes_since_token = 0;
+    json->cursor = json->piece + yajl_get_bytes_consumed(json->parser);
+    return json->token_at;
+}
+
+static int on_plain(void *context, const char *text, size_t length)
+{
+    json_reader *json = context;
+
+    return tree_scalar(json->out, NODE_PLAIN, text, length, take_token(json));
+}
+
+static int on_null(void *context)
+{
+    return on_plain(context, "null", 4);
+}
+
+static int on_boolean(void *context, int is_true)
+{
+    return is_true ? on_plain(context, "true", 4) : on_plain(context, "false", 5);
+}
+
+static int on_string(void *context, const unsigned char *text, size_t length)
+{
+    json_reader *json = context;
+
+    return tree_scalar(json->out, NODE_STRING, (const char *)text, length, take_token(json));
+}
+
+static int on_key(void *context, const unsigned char *text, size_t length)
+{
+    json_reader *json = context;
+
+    return tree_key(json->out, (const char *)text, length, take_token(json));
+}
+
+static int on_object(void *context)
+{
+    json_reader *json = context;
+
+    return tree_open(json->out, NODE_MAPPING, take_token(json));
+}
+
+static int on_array(void *context)
+{
+    json_reader *json = context;
+
+    return tree_open(json->out, NODE_SEQUENCE, take_token(json));
+}
+
+/** Stops yajl at the end of the root, since YAML may follow. */
+static int on_end(void *context)
+{
+    json_reader *json = context;
+
+    take_token(json);
+    return tree_close(json->out) && json->out->depth > 0;
+}
+
+/** Parses the line at the cursor, or its part before `end`. */
+static yajl_status parse_line(json_reader *json, const char *end)
+{
+    const char *newline = memchr(json->cursor, '\n', (size_t)(end - json->cursor));
+    const size_t length = (size_t)((newline ? newline + 1 : end) - json->cursor);
+
+    json->piece = json->cursor;
+    json->bytes_since_token += length;
+
+    const yajl_status status = yajl_parse(json->parser, (const unsigned char *)json->piece, length);
+
+    if (status != yajl_status_ok)
+        return status;
+    if (newline) {
+        json->at = (position){json->at.line + 1, 1};
+        json->counted = json->cursor = newline + 1;
+        /* Half of kubectl's output is indentation, which yajl would take a byte at a time. */
+        while (end - json->cursor >= 4 && memcmp(json->cursor, "    ", 4) == 0)
+            json->cursor += 4;
+        return status;
+    }
+    if (!json->is_in_token && skip_separators(json->cursor) < end) {
+        json->token_at = position_of(json, skip_separators(json->cursor));
+        json->is_in_token = true;
+    }
+    json->cursor = end;
+    return status;
+}
+
+static void fail_as_malformed(json_reader *json)
+{
+    unsigned char *error = allocated(yajl_get_error(json->parser, 0, NULL, 0));
+    const char *colon = strchr((const char *)error, ':');
+    const char *cause = colon ? colon + 2 : (const char *)error;
+
+    fail(json->out->walk.in, take_token(json), "malformed JSON: %.*s", (int)strcspn(cause, ".\n"),
+         cause);
+    yajl_free_error(json->parser, error);
+}
+
+/** Parses until the root ends or the bytes in hand run out. Returns whether to go on. */
+static bool parse_chunk(json_reader *json, source *in)
+{
+    const char *const end = in->bytes.items + in->bytes.count;
+    yajl_status status = yajl_status_ok;
+
+    json->cursor = json->counted = in->bytes.items + in->next;
+    json->is_ascii = in->ascii_bytes >= in->bytes.count - in->next;
+    while (status == yajl_status_ok && json->cursor < end)
+        status = parse_line(json, end);
+    if (status == yajl_status_error)
+        fail_as_malformed(json);
+    else
+        in->at = position_of(json, json->cursor);
+    in->next = (size_t)(json->cursor - in->bytes.items);
+    return status == yajl_status_ok &&
+           check_scalar_length(in, json->token_at, json->bytes_since_token);
+}
+
+void read_json(tree *out)
+{
+    static const yajl_callbacks callbacks = {
+        .yajl_null = on_null,
+        .yajl_boolean = on_boolean,
+        .yajl_number = on_plain,
+        .yajl_string = on_string,
+        .yajl_start_map = on_object,
+        .yajl_map_key = on_key,
+        .yajl_end_map = on_end,
+        .yajl_start_array = on_array,
+        .yajl_end_array = on_end,
+    };
+    source *in = out->walk.in;
+    json_reader json = {.out = out, .at = in->at};
+
+    json.parser = allocated(yajl_alloc(&callbacks, NULL, &json));
+    while (parse_chunk(&json, in)) {
+        /* yajl scans a token anew with each piece of it, so the pieces of a long one must grow. */
+        if (source_fill(in, 1 + json.bytes_since_token / 4) == 0) {
+            fail(in, in->at, "malformed JSON: the input is cut off");
+            break;
+        }
+    }
+    yajl_free(json.parser);
+}
+
+bool starts_as_json(source *in)
+{
+    yajl_handle parser = allocated(yajl_alloc(NULL, NULL, NULL));
+    const size_t length = source_fill(in, PROBE_SIZE);
+
+    yajl_config(parser, yajl_allow_trailing_garbage, 1);
+
+    const yajl_status status =
+        yajl_parse(parser, (const unsigned char *)in->bytes.items + in->next, length);
+
+    yajl_free(parser);
+    return status == yajl_status_ok;
+}

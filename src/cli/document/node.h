@@ -1,0 +1,52 @@
+/* YAML and JSON as trees, with aliases, merge keys and repeated keys resolved. */
+#ifndef CLI_NODE_H
+#define CLI_NODE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** Both count from 1, and columns count characters. A line of 0 is nowhere in particular. */
+typedef struct {
+    uint32_t line, column;
+} position;
+
+typedef enum {
+    NODE_STRING, /**< A scalar that is quoted, a block, or tagged as text. */
+    NODE_PLAIN,  /**< A scalar whose spelling gives its type: see resolve_scalar. */
+    NODE_SEQUENCE,
+    NODE_MAPPING /**< Its children have distinct keys. */
+} node_type;
+
+typedef struct node node;
+
+/** Keys and text are NUL-terminated, and may hold NULs. */
+struct node {
+    const char *key; /**< NULL outside a mapping. */
+    union {
+        const char *text;
+        const node *children;
+    };
+    uint32_t key_length;
+    uint32_t length; /**< Bytes of text, or children. */
+    position key_at, at;
+    node_type type;
+    bool is_merged; /**< It came from a `<<` key. */
+};
+
+static inline bool is_scalar(const node *value)
+{
+    return value->type == NODE_STRING || value->type == NODE_PLAIN;
+}
+
+/** The member with this key, which may be null. NULL if there is none, or `mapping` is NULL or of
+    another type. */
+const node *find_member(const node *mapping, const char *key, size_t length);
+
+/** As find_member, but NULL for a null member too. */
+const node *peek(const node *mapping, const char *key);
+
+/** The text of a member that is a scalar, and neither null nor empty. Otherwise NULL. */
+const char *peek_text(const node *mapping, const char *key);
+
+#endif

@@ -66,8 +66,8 @@ bool check_spaces(source *in, position at, const char *text)
     return true;
 }
 
-/** Fails if the line of `at` holds a character that only looks like a space. */
-static void blame_false_space(event_source *yaml, position at)
+/** Fails if the line of `at` shows a common slip, which libyaml would not name. */
+static void blame_line(event_source *yaml, position at)
 {
     const char *text = yaml->recent.items;
     uint32_t line = yaml->recent_at.line;
@@ -80,6 +80,10 @@ static void blame_false_space(event_source *yaml, position at)
         text++;
     if (*text == '\t' || starts_with(text, "-\t"))
         fail(yaml->in, at, "malformed YAML: this line is indented with a tab; use spaces");
+    else if (starts_with(text, "```"))
+        fail(yaml->in, at, "malformed YAML or JSON: remove this Markdown fence");
+    else if (starts_with(text, "//"))
+        fail(yaml->in, at, "malformed YAML or JSON: neither has // comments");
     else
         check_spaces(yaml->in, at, text);
 }
@@ -107,12 +111,12 @@ static bool fail_as_malformed(event_source *yaml)
     if (parser->error == YAML_READER_ERROR)
         return fail(yaml->in, position_of_bad_byte(yaml), "not YAML or JSON text in UTF-8: %s",
                     parser->problem);
-    if (parser->error == YAML_SCANNER_ERROR)
-        blame_false_space(yaml, at);
+    if (parser->error == YAML_SCANNER_ERROR) {
+        blame_line(yaml, at);
+        blame_line(yaml, parser->context ? start : yaml->at);
+    }
     if (!parser->context)
         return fail(yaml->in, at, "malformed YAML or JSON: %s", parser->problem);
-    if (parser->error == YAML_SCANNER_ERROR)
-        blame_false_space(yaml, start);
     return fail(yaml->in, at, "malformed YAML or JSON: %s, %s that starts on line %u",
                 parser->problem, parser->context, (unsigned)start.line);
 }

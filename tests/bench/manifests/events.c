@@ -1,4 +1,4 @@
-/* The peer: libyaml's bare event loop over one file. */
+/* The peer for YAML: libyaml's bare event loop over one file. */
 #include <stdio.h>
 #include <yaml.h>
 

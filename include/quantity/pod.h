@@ -68,6 +68,26 @@ QTY_API const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field
 /** Records whether the pod's PodResizePending condition has the reason Infeasible. */
 QTY_API void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible);
 
+/** The name of the container at `index`, borrowed until the pod changes: "" unless the pod was
+    read from an object, and NULL past the last. Also gives its kind, unless `kind` is NULL.
+    @since 1.1 */
+QTY_API const char *qty_pod_container_name(const qty_pod *pod, size_t index,
+                                           qty_container_kind *kind);
+
+/**
+ * A release of Kubernetes 1, by its minor version. The library knows the rules of the three named
+ * here. Any other gets those of the nearest earlier one, or of 1.34 if there is none.
+ */
+typedef int32_t qty_release;
+enum { QTY_KUBERNETES_1_34 = 34, QTY_KUBERNETES_1_37 = 37, QTY_KUBERNETES_1_38 = 38 };
+
+/** Parses a version such as `1.37` or `v1.37.2-gke.100`. Fails with QTY_ERROR_SYNTAX. @since 1.1 */
+QTY_API qty_status qty_release_parse(qty_release *out, const char *text, size_t length);
+
+/** Chooses whose rules give the pod's defaults, totals, QoS class and verdict. A new pod has those
+    of 1.34. A negative release is QTY_ERROR_ARGUMENT. @since 1.1 */
+QTY_API qty_status qty_pod_set_release(qty_pod *pod, qty_release release);
+
 /** An item of type Container in a LimitRange. Any list may be NULL. It owns nothing. */
 typedef struct qty_limit_range {
     const qty_list *min;

@@ -58,7 +58,8 @@ enum {
     QTY_ERROR_ARGUMENT = 8,         /**< An argument is outside what the call accepts. */
     QTY_ERROR_DIVISION_BY_ZERO = 9, /**< The divisor is zero. */
     QTY_ERROR_NAME = 10,            /**< A resource name is empty, malformed or repeated. */
-    QTY_ERROR_OFFSETS = 11          /**< A row's offsets fall, or leave its column's data. */
+    QTY_ERROR_OFFSETS = 11,         /**< A row's offsets fall, or leave its column's data. */
+    QTY_ERROR_OBJECT = 12           /**< An object cannot be read; findings say why. @since 1.1 */
 };
 
 /** A short description of any status. Static text. */

@@ -22,19 +22,21 @@ static void free_lists(qty_list **lists, size_t count)
         qty_list_free(lists[i]);
 }
 
-static void release(qty_pod *pod)
+void qty_pod_release(qty_pod *pod)
 {
     for (size_t i = 0; i < pod->count; i++)
         free_lists(pod->containers[i].lists, CONTAINER_FIELDS);
     free(pod->containers);
     free_lists(pod->lists, POD_FIELDS);
     qty_table_release(&pod->names);
+    free(pod->details.strings.items);
+    free(pod->details.nodes.items);
 }
 
 void qty_pod_free(qty_pod *pod)
 {
     if (pod)
-        release(pod);
+        qty_pod_release(pod);
     free(pod);
 }
 
@@ -136,23 +138,50 @@ static qty_status replace_all(qty_pod *pod, qty_list **slots, qty_list *const *l
     return status;
 }
 
+static qty_status copy_details(pod_details *out, const pod_details *details)
+{
+    *out = *details;
+    memset(&out->strings, 0, sizeof out->strings);
+    out->nodes = (origins){0};
+    return APPEND_ALL(out->strings, details->strings.items, details->strings.count) &&
+                   APPEND_ALL(out->nodes, details->nodes.items, details->nodes.count)
+               ? QTY_OK
+               : QTY_ERROR_MEMORY;
+}
+
+qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, size_t length)
+{
+    const size_t start = pod->details.strings.count;
+
+    if (length > 0 && !(APPEND_ALL(pod->details.strings, text, length) &&
+                        APPEND_ALL(pod->details.strings, "", 1)))
+        return QTY_ERROR_MEMORY;
+    *out = length > 0 ? start + 1 : 0;
+    return QTY_OK;
+}
+
 qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
 {
     qty_status status = replace_all(draft, draft->lists, pod->lists, POD_FIELDS);
 
     draft->resize_infeasible = pod->resize_infeasible;
+    draft->release = pod->release;
+    if (status == QTY_OK)
+        status = copy_details(&draft->details, &pod->details);
     for (size_t i = 0; status == QTY_OK && i < pod->count; i++) {
         status = append_container(draft, pod->containers[i].kind);
-        if (status == QTY_OK)
-            status = replace_all(draft, draft->containers[i].lists, pod->containers[i].lists,
-                                 CONTAINER_FIELDS);
+        if (status != QTY_OK)
+            break;
+        draft->containers[i].name = pod->containers[i].name;
+        status = replace_all(draft, draft->containers[i].lists, pod->containers[i].lists,
+                             CONTAINER_FIELDS);
     }
     return status;
 }
 
 qty_status qty_pod_finish(qty_pod *pod, qty_pod *draft, qty_status status)
 {
-    release(status == QTY_OK ? pod : draft);
+    qty_pod_release(status == QTY_OK ? pod : draft);
     if (status == QTY_OK)
         *pod = *draft;
     return status;
@@ -168,6 +197,15 @@ qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod)
 size_t qty_pod_container_count(const qty_pod *pod)
 {
     return pod->count;
+}
+
+const char *qty_pod_container_name(const qty_pod *pod, size_t index, qty_container_kind *kind)
+{
+    if (index >= pod->count)
+        return NULL;
+    if (kind)
+        *kind = pod->containers[index].kind;
+    return pod_text(pod, pod->containers[index].name);
 }
 
 static bool is_container_list(const qty_pod *pod, size_t index, qty_pod_field field)
@@ -206,4 +244,20 @@ const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field)
 void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible)
 {
     pod->resize_infeasible = infeasible;
+}
+
+static void forget_status_lists(qty_list **lists)
+{
+    for (qty_pod_field field = QTY_FIELD_ALLOCATED; field <= QTY_FIELD_ACTUATED_LIMITS; field++) {
+        qty_list_free(lists[field]);
+        lists[field] = NULL;
+    }
+}
+
+void qty_pod_forget_status(qty_pod *pod)
+{
+    for (size_t i = 0; i < pod->count; i++)
+        forget_status_lists(pod->containers[i].lists);
+    forget_status_lists(pod->lists);
+    pod->resize_infeasible = pod->details.is_finished = false;
 }

@@ -4,14 +4,30 @@
 
 #include <quantity/pod.h>
 
+#include "kube/origins.h"
 #include "list/list.h"
 
 enum { CONTAINER_FIELDS = QTY_FIELD_OVERHEAD, POD_FIELDS = QTY_FIELD_OVERHEAD + 1 };
 
+/** Text that a pod holds: one past its offset in `details.strings`, or 0 for "". */
+typedef size_t pod_string;
+
 typedef struct {
     qty_container_kind kind;
+    pod_string name;
     qty_list *lists[CONTAINER_FIELDS]; /**< Owned; NULL where absent. */
 } container;
+
+/** What is known of a pod that was read from an object, besides its amounts. */
+typedef struct {
+    VECTOR(char) strings;
+    origins nodes;        /**< See pod_places.h. */
+    pod_string spec_path; /**< With a final dot. */
+    pod_string priority_class, runtime_class;
+    bool has_deadline;
+    bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
+    bool is_finished;
+} pod_details;
 
 struct qty_pod {
     container *containers;
@@ -19,9 +35,19 @@ struct qty_pod {
     size_t capacity;
     qty_list *lists[POD_FIELDS]; /**< Owned; NULL where absent. */
     bool resize_infeasible;
+    qty_release release; /**< As it was given: compare it with >=. */
+    pod_details details;
     /** Every name that any of the lists has had. */
     table names;
 };
+
+static inline const char *pod_text(const qty_pod *pod, pod_string string)
+{
+    return string ? pod->details.strings.items + string - 1 : "";
+}
+
+/** Sets `*out` to a copy of the text, which must not lie in the pod. */
+qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, size_t length);
 
 /** Whether the pod level can set a resource. */
 static inline bool is_pod_level_name(const resource_name *name)
@@ -62,6 +88,12 @@ static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
 /** Sets a name in one of the pod's lists, which is made if it is absent. Takes `amount` over. */
 qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,
                        qty_quantity amount);
+
+/** Releases what a pod owns, but not the pod itself. */
+void qty_pod_release(qty_pod *pod);
+
+/** The server ignores the status of a new pod. */
+void qty_pod_forget_status(qty_pod *pod);
 
 /** Moves `draft` into `pod` if `status` is QTY_OK, and releases it either way. Returns `status`. */
 qty_status qty_pod_finish(qty_pod *pod, qty_pod *draft, qty_status status);

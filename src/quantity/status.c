@@ -22,6 +22,7 @@ const char *qty_status_text(qty_status status)
         [QTY_ERROR_DIVISION_BY_ZERO] = "division by zero",
         [QTY_ERROR_NAME] = "invalid resource name",
         [QTY_ERROR_OFFSETS] = "row offsets out of order or range",
+        [QTY_ERROR_OBJECT] = "unreadable object",
     };
 
     return (size_t)status < COUNT_OF(texts) ? texts[status] : "unknown status";

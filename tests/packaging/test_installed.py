@@ -12,7 +12,7 @@ STATIC = PREFIX / "lib/libquantity.a"
 # Whatever is not named here fails, so nothing that aborts, exits, prints or reads the locale can
 # come in unnoticed. A toolchain adds the names in the last two lines.
 ALLOWED_IMPORT = re.compile(
-    r"""malloc | calloc | realloc | free | qsort
+    r"""malloc | calloc | realloc | free | qsort | bsearch
       | mem(chr|cmp|cpy|move|set) | bcmp | str(r?chr|n?cmp|cpy|len|c?spn)
       | __gmp[nz]_(?!out_|inp_|dump)\w+
       | __cxa_finalize | __gmon_start__ | _ITM_(de)?registerTMCloneTable

@@ -1,0 +1,81 @@
+/* Whether the API server takes an object, as far as its amounts decide that: validation,
+ * LimitRanges and ResourceQuotas. The rules at the top of quantity.h, findings.h and objects.h
+ * apply. A refusal is an answer, not a failure: the call returns QTY_OK, and findings say why.
+ */
+#ifndef QUANTITY_ADMISSION_H
+#define QUANTITY_ADMISSION_H
+
+#include <quantity/objects.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** What rules over the new objects of one namespace. @since 1.1 */
+typedef struct qty_policy qty_policy;
+
+/** Makes a policy that only validates, to be released with qty_policy_free. @since 1.1 */
+QTY_API qty_status qty_policy_new(qty_policy **out);
+
+/** Releases a policy. NULL is allowed. @since 1.1 */
+QTY_API void qty_policy_free(qty_policy *policy);
+
+/** Chooses whose rules apply, as qty_pod_set_release does. @since 1.1 */
+QTY_API qty_status qty_policy_set_release(qty_policy *policy, qty_release release);
+
+/**
+ * Adds a LimitRange, a ResourceQuota, a RuntimeClass (for its overhead), or a PriorityClass or
+ * StorageClass (in case it is the default). The first two need no `kind`; any other kind is
+ * QTY_ERROR_OBJECT. A quota starts from its `status.used`. Where LimitRanges disagree on a default
+ * the server picks either, and here the first by name wins. An object that the server would refuse
+ * draws findings, and is added all the same. @since 1.1
+ */
+QTY_API qty_status qty_policy_add(qty_policy *policy, const qty_reader *reader, const void *node,
+                                  qty_findings *findings);
+
+/** Turns a template into the pod that the server would store: qty_pod_apply_defaults, with the
+    policy's release, LimitRanges and classes. It validates nothing. @since 1.1 */
+QTY_API qty_status qty_policy_apply_defaults(qty_pod *pod, const qty_policy *policy);
+
+/** Validates the amounts of a pod that has its defaults, and sets `*is_valid` to 1 or 0.
+    @since 1.1 */
+QTY_API qty_status qty_pod_validate(const qty_pod *pod, qty_findings *findings, int *is_valid);
+
+/** The first of the server's steps that refuses an object. */
+typedef int32_t qty_verdict;
+enum {
+    QTY_VERDICT_ADMITTED = 0,
+    QTY_VERDICT_INVALID = 1,
+    QTY_VERDICT_LIMIT_RANGE = 2,
+    QTY_VERDICT_QUOTA = 3
+};
+
+enum {
+    /** Charges no quota. The policy is then only read, so threads may share it. */
+    QTY_ADMIT_DRY_RUN = 1
+};
+
+/**
+ * Does what the server does with a new pod: drops the status of `pod` and applies the defaults,
+ * validates it, holds it against the LimitRanges and the quotas, and charges the quotas if it is
+ * admitted. The server stops at the first step that refuses; findings give the reasons of every
+ * step. What lies outside the pod's resource lists, such as a divisor, is judged only by
+ * qty_admit_object. @since 1.1
+ */
+QTY_API qty_status qty_admit_pod(qty_policy *policy, qty_pod *pod, uint32_t flags,
+                                 qty_findings *findings, qty_verdict *verdict);
+
+/**
+ * Reads a new object and admits it, as qty_admit_pod does. A Pod, a PersistentVolumeClaim, a
+ * Service, a LimitRange and a ResourceQuota have their own rules. Any other kind only counts
+ * toward a quota's `count/` key: a workload's pods are admitted later, one by one. An object that
+ * cannot be read is QTY_VERDICT_INVALID. @since 1.1
+ */
+QTY_API qty_status qty_admit_object(qty_policy *policy, const qty_reader *reader, const void *node,
+                                    uint32_t flags, qty_findings *findings, qty_verdict *verdict);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

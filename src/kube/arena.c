@@ -1,0 +1,72 @@
+#include "kube/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SMALLEST_BLOCK = 256, LARGEST_BLOCK = 1 << 20, FEWEST_ITEMS = 4 };
+
+typedef struct arena_block {
+    struct arena_block *previous;
+    uint64_t words[];
+} arena_block;
+
+static bool add_block(arena *pool, size_t needed)
+{
+    const size_t usual =
+        pool->size < LARGEST_BLOCK ? 2 * pool->size + SMALLEST_BLOCK : LARGEST_BLOCK;
+    const size_t size = needed > usual ? needed : usual;
+    arena_block *block = malloc(sizeof *block + size);
+
+    if (!block)
+        return false;
+    block->previous = pool->block;
+    *pool = (arena){.block = block, .size = size};
+    return true;
+}
+
+void *qty_arena_allocate(arena *pool, size_t size)
+{
+    const size_t rounded = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
+
+    if ((!pool->block || rounded > pool->size - pool->used) && !add_block(pool, rounded))
+        return NULL;
+    pool->used += rounded;
+    return (char *)pool->block->words + pool->used - rounded;
+}
+
+void *qty_arena_copy(arena *pool, const void *bytes, size_t size)
+{
+    char *copy = qty_arena_allocate(pool, size + 1);
+
+    if (!copy)
+        return NULL;
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    copy[size] = '\0';
+    return copy;
+}
+
+void qty_arena_release(arena *pool)
+{
+    for (arena_block *block = pool->block, *previous; block; block = previous) {
+        previous = block->previous;
+        free(block);
+    }
+    *pool = (arena){0};
+}
+
+bool qty_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
+{
+    const size_t usual = *capacity + *capacity / 2 + FEWEST_ITEMS;
+    const size_t count = needed > usual ? needed : usual;
+    void *array;
+
+    memcpy(&array, items, sizeof array);
+    array = count <= SIZE_MAX / item_size ? realloc(array, count * item_size) : NULL;
+    if (!array)
+        return false;
+    memcpy(items, &array, sizeof array);
+    *capacity = count;
+    return true;
+}

@@ -1,0 +1,129 @@
+#include <stdlib.h>
+
+#include "kube/arena.h"
+#include "kube/report.h"
+
+typedef struct {
+    finding_code code;
+    qty_severity severity;
+    const void *node;
+    const char *path, *message;
+} finding;
+
+struct qty_findings {
+    VECTOR(finding) list;
+    arena text;
+};
+
+static const struct {
+    const char *code, *meaning;
+    qty_severity severity;
+} registry[] = {
+#define AS_ROW(name, code, severity, meaning) {code, meaning, QTY_SEVERITY_##severity},
+    FINDING_CODES(AS_ROW)
+#undef AS_ROW
+};
+
+static bool is_refusal(finding_code code)
+{
+    return code <= QUOTA_UNSTATED;
+}
+
+static bool append(qty_findings *findings, finding made)
+{
+    made.path = qty_arena_copy(&findings->text, made.path, strlen(made.path));
+    made.message = qty_arena_copy(&findings->text, made.message, strlen(made.message));
+    if (!made.path || !made.message || !RESERVE(findings->list, 1))
+        return false;
+    findings->list.items[findings->list.count++] = made;
+    return true;
+}
+
+void qty_report(report *r, finding_code code, place where, const char *format, ...)
+{
+    qty_severity severity = registry[code].severity;
+    va_list arguments;
+
+    if (severity == QTY_SEVERITY_FATAL && r->is_lenient)
+        severity = QTY_SEVERITY_ERROR;
+    if (severity == QTY_SEVERITY_FATAL)
+        succeeds(r, QTY_ERROR_OBJECT);
+    r->refusals += is_refusal(code);
+    if (!r->findings)
+        return;
+    va_start(arguments, format);
+    const phrase message = qty_phrase_of(format, arguments);
+    va_end(arguments);
+    has_memory(r, append(r->findings,
+                         (finding){code, severity, where.node, where.path.text, message.text}));
+}
+
+qty_status qty_findings_new(qty_findings **out)
+{
+    qty_findings *findings = calloc(1, sizeof *findings);
+
+    if (!findings)
+        return QTY_ERROR_MEMORY;
+    *out = findings;
+    return QTY_OK;
+}
+
+void qty_findings_clear(qty_findings *findings)
+{
+    findings->list.count = 0;
+    qty_arena_release(&findings->text);
+}
+
+void qty_findings_free(qty_findings *findings)
+{
+    if (!findings)
+        return;
+    qty_findings_clear(findings);
+    free(findings->list.items);
+    free(findings);
+}
+
+size_t qty_findings_count(const qty_findings *findings)
+{
+    return findings->list.count;
+}
+
+static finding finding_at(const qty_findings *findings, size_t index)
+{
+    return index < findings->list.count ? findings->list.items[index]
+                                        : (finding){.code = FINDING_CODE_COUNT};
+}
+
+const char *qty_findings_code(const qty_findings *findings, size_t index)
+{
+    return qty_registered_code(finding_at(findings, index).code, NULL);
+}
+
+qty_severity qty_findings_severity(const qty_findings *findings, size_t index)
+{
+    return finding_at(findings, index).severity;
+}
+
+const char *qty_findings_path(const qty_findings *findings, size_t index)
+{
+    return finding_at(findings, index).path;
+}
+
+const void *qty_findings_node(const qty_findings *findings, size_t index)
+{
+    return finding_at(findings, index).node;
+}
+
+const char *qty_findings_message(const qty_findings *findings, size_t index)
+{
+    return finding_at(findings, index).message;
+}
+
+const char *qty_registered_code(size_t index, const char **description)
+{
+    if (index >= FINDING_CODE_COUNT)
+        return NULL;
+    if (description)
+        *description = registry[index].meaning;
+    return registry[index].code;
+}

@@ -1,0 +1,137 @@
+/* Holding containers, pods and claims to the min, max and ratio of LimitRanges. */
+#include "kube/policy.h"
+#include "kube/resource_classes.h"
+
+enum { MILLIS = 1000 };
+
+/** What an item of a LimitRange is held against. It has a `holder` or a `claim`. */
+typedef struct {
+    const qty_list *requests, *limits;
+    const holder *holder;
+    const claim *claim;
+} candidate;
+
+static void refuse(report *r, const range_item *item, const candidate *c, range_list rule,
+                   const table_entry *bound, qty_pod_field field, const phrase *what)
+{
+    static const finding_code codes[] = {[RANGE_MIN] = LIMIT_RANGE_MIN,
+                                         [RANGE_MAX] = LIMIT_RANGE_MAX,
+                                         [RANGE_RATIO] = LIMIT_RANGE_RATIO};
+
+    qty_report(r, codes[rule],
+               c->claim ? qty_claim_place(c->claim, &bound->name)
+                        : qty_holder_place(c->holder, field, &bound->name),
+               "%s has %s, where LimitRange/%s sets a %s of %s",
+               c->claim ? "the claim" : qty_holder_phrase(c->holder).text, what->text,
+               qty_name_phrase(item->name).text, qty_range_fields[rule],
+               qty_amount_phrase(&bound->amount).text);
+}
+
+/** Whether one amount keeps to a min or a max. */
+static bool keeps_to(report *r, const range_item *item, const candidate *c, range_list rule,
+                     const table_entry *bound, qty_pod_field field, bool must_be_set)
+{
+    const bool is_limit = field == QTY_FIELD_LIMITS;
+    const qty_quantity *amount = list_find(is_limit ? c->limits : c->requests, &bound->name);
+
+    if (amount ? qty_cmp(amount, &bound->amount) != (rule == RANGE_MIN ? -1 : 1) : !must_be_set)
+        return true;
+
+    const phrase what =
+        qty_phrase("%s %s %s%s%s", amount ? "a" : "no", resource_phrase(&bound->name).text,
+                   is_limit ? "limit" : "request", amount ? " of " : "",
+                   amount ? qty_amount_phrase(amount).text : "");
+
+    refuse(r, item, c, rule, bound, field, &what);
+    return false;
+}
+
+/** A min needs a request. A max needs a limit, but of a claim a request. */
+static void check_bound(report *r, const range_item *item, const candidate *c, range_list rule,
+                        const table_entry *bound)
+{
+    const bool needs_limit = rule == RANGE_MAX && !c->claim;
+
+    if (keeps_to(r, item, c, rule, bound, needs_limit ? QTY_FIELD_LIMITS : QTY_FIELD_REQUESTS,
+                 true))
+        keeps_to(r, item, c, rule, bound, needs_limit ? QTY_FIELD_REQUESTS : QTY_FIELD_LIMITS,
+                 false);
+}
+
+/** The server compares doubles, in thousandths, and so refuses 1100m over 1 for a ratio of 1.1. */
+static bool is_above_ratio(report *r, const qty_quantity *limit, const qty_quantity *request,
+                           const qty_quantity *most)
+{
+    double ratio = 0;
+    int64_t thousandths;
+
+    succeeds(r, qty_ratio_to_double(limit, request, &ratio));
+    if (qty_milli_value(most, &thousandths) != QTY_OK)
+        return ratio > qty_to_double(most);
+    ratio *= MILLIS;
+    return ratio > (double)thousandths;
+}
+
+static void check_ratio(report *r, const range_item *item, const candidate *c,
+                        const table_entry *most)
+{
+    const qty_quantity *request = list_find(c->requests, &most->name);
+    const qty_quantity *limit = list_find(c->limits, &most->name);
+    const bool lacks_request = !request || qty_is_zero(request);
+    phrase what;
+
+    if (lacks_request || !limit || qty_is_zero(limit))
+        what = qty_phrase("no %s %s above zero", resource_phrase(&most->name).text,
+                          lacks_request ? "request" : "limit");
+    else if (is_above_ratio(r, limit, request, &most->amount))
+        what = qty_phrase("a %s limit of %s for a request of %s", resource_phrase(&most->name).text,
+                          qty_amount_phrase(limit).text, qty_amount_phrase(request).text);
+    else
+        return;
+    refuse(r, item, c, RANGE_RATIO, most, lacks_request ? QTY_FIELD_REQUESTS : QTY_FIELD_LIMITS,
+           &what);
+}
+
+static void check_item(report *r, const range_item *item, const candidate *c)
+{
+    for (range_list rule = RANGE_MIN; rule <= RANGE_MAX; rule++)
+        for (size_t i = 0; i < list_count(&item->lists[rule]); i++)
+            check_bound(r, item, c, rule, list_at(&item->lists[rule], i));
+    for (size_t i = 0; !c->claim && i < list_count(&item->lists[RANGE_RATIO]); i++)
+        check_ratio(r, item, c, list_at(&item->lists[RANGE_RATIO], i));
+}
+
+static void check_totals(report *r, const range_item *item, const qty_pod *pod)
+{
+    const holder whole = pod_level(pod);
+    qty_list requests = {0}, limits = {0};
+
+    if (succeeds(r, qty_pod_requests(&requests, pod, NULL, QTY_POD_EXCLUDE_OVERHEAD)) &&
+        succeeds(r, qty_pod_limits(&limits, pod, QTY_POD_EXCLUDE_OVERHEAD)))
+        check_item(r, item, &(candidate){&requests, &limits, .holder = &whole});
+    list_release(&requests);
+    list_release(&limits);
+}
+
+void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod)
+{
+    for (size_t i = 0; i < policy->ranges.count; i++) {
+        const range_item *item = &policy->ranges.items[i];
+
+        if (strcmp(item->type, "Pod") == 0)
+            check_totals(r, item, pod);
+        else if (strcmp(item->type, "Container") == 0)
+            for (holder h = pod_level(pod); next_container(&h);)
+                check_item(r, item,
+                           &(candidate){h.lists[QTY_FIELD_REQUESTS], h.lists[QTY_FIELD_LIMITS],
+                                        .holder = &h});
+    }
+}
+
+void qty_limit_claim(report *r, const qty_policy *policy, const claim *subject)
+{
+    for (size_t i = 0; i < policy->ranges.count; i++)
+        if (strcmp(policy->ranges.items[i].type, "PersistentVolumeClaim") == 0)
+            check_item(r, &policy->ranges.items[i],
+                       &(candidate){&subject->requests, .claim = subject});
+}

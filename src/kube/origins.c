@@ -1,0 +1,44 @@
+#include "kube/origins.h"
+
+#include <stdlib.h>
+
+/** FNV-1a. */
+static uint64_t key_of(size_t part, const resource_name *name)
+{
+    const uint64_t prime = 0x100000001b3;
+    uint64_t key = (0xcbf29ce484222325 ^ part) * prime;
+
+    for (size_t i = 0; name && i < name->length; i++)
+        key = (key ^ (unsigned char)name->text[i]) * prime;
+    return key;
+}
+
+bool qty_origins_add(origins *all, size_t part, const resource_name *name, const void *node)
+{
+    const origin added = {key_of(part, name), node};
+
+    return APPEND_ALL(*all, &added, 1);
+}
+
+static int compare_keys(const void *left, const void *right)
+{
+    const origin *a = left, *b = right;
+
+    return (a->key > b->key) - (a->key < b->key);
+}
+
+void qty_origins_sort(origins *all)
+{
+    if (all->count > 1)
+        qsort(all->items, all->count, sizeof *all->items, compare_keys);
+}
+
+const void *qty_origin(const origins *all, size_t part, const resource_name *name,
+                       const void *otherwise)
+{
+    const origin wanted = {.key = key_of(part, name)};
+    const origin *found =
+        all->count ? bsearch(&wanted, all->items, all->count, sizeof wanted, compare_keys) : NULL;
+
+    return found ? found->node : otherwise;
+}

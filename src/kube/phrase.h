@@ -1,0 +1,58 @@
+/* The words of findings. The library has no stdio, which would bring in the locale. */
+#ifndef KUBE_PHRASE_H
+#define KUBE_PHRASE_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include <quantity/quantity.h>
+
+/** Formats take %s, %zu, %lld and %%. */
+#define FORMATS(index) __attribute__((format(__printf__, index, (index) + 1)))
+
+/** Text that is returned by value, so that it can be made inside an argument list. What does not
+    fit is cut off. */
+typedef struct {
+    char text[640];
+} phrase;
+
+FORMATS(1) phrase qty_phrase(const char *format, ...);
+phrase qty_phrase_of(const char *format, va_list arguments);
+
+/** Text from the input as printable ASCII, cut short if it is longer than any name may be. */
+phrase qty_excerpt(const char *text, size_t length);
+
+/** qty_excerpt of a string. */
+phrase qty_name_phrase(const char *name);
+
+/** The canonical text of an amount; past the length of any real one, a few words for it. */
+phrase qty_amount_phrase(const qty_quantity *amount);
+
+/** "; did you mean ...?", or nothing for NULL. */
+phrase qty_suggestion_phrase(const char *meant);
+
+/** The one of `words`, which end in NULL, that `text` is a misspelling of; or NULL. */
+const char *qty_nearest_word(const char *text, size_t length, const char *const *words);
+
+/** The index of `text` in `words`, which end in NULL; or -1. */
+int qty_word_index(const char *text, size_t length, const char *const *words);
+
+/** Whether text that may hold NULs is the string `word`. */
+static inline bool text_is(const char *text, size_t length, const char *word)
+{
+    return length == strlen(word) && memcmp(text, word, length) == 0;
+}
+
+static inline bool text_starts_with(const char *text, size_t length, const char *prefix)
+{
+    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool text_ends_with(const char *text, size_t length, const char *suffix)
+{
+    return length >= strlen(suffix) &&
+           text_is(text + length - strlen(suffix), strlen(suffix), suffix);
+}
+
+#endif

@@ -1,0 +1,49 @@
+#include "kube/pod_places.h"
+
+#include "kube/resource_classes.h"
+
+static const void *node_of(const holder *h, qty_pod_field field, const resource_name *name,
+                           const void *otherwise)
+{
+    return qty_origin(&h->pod->details.nodes, pod_part(h->containers_seen, field), name, otherwise);
+}
+
+bool qty_is_defaulted(const holder *h, qty_pod_field field, const resource_name *name)
+{
+    return h->pod->details.nodes.count > 0 && !node_of(h, field, name, NULL);
+}
+
+static phrase container_path(const holder *h)
+{
+    if (h->container->kind == QTY_CONTAINER_APP)
+        return qty_phrase("containers[%zu]", h->apps_seen - 1);
+    return qty_phrase("initContainers[%zu]", h->containers_seen - h->apps_seen - 1);
+}
+
+place qty_holder_place(const holder *h, qty_pod_field field, const resource_name *name)
+{
+    const char *list = field == QTY_FIELD_REQUESTS   ? "resources.requests"
+                       : field == QTY_FIELD_LIMITS   ? "resources.limits"
+                       : field == QTY_FIELD_OVERHEAD ? "overhead"
+                                                     : "resources";
+    const bool is_read = h->pod->details.nodes.count > 0 || h->pod->details.spec_path;
+    place where = {
+        node_of(h, WHOLE_HOLDER, NULL, NULL),
+        qty_phrase("%s%s%s%s", is_read ? pod_text(h->pod, h->pod->details.spec_path) : "spec.",
+                   h->container ? container_path(h).text : "", h->container ? "." : "", list)};
+
+    if (name) {
+        where.node = node_of(h, field, name, where.node);
+        where.path = qty_phrase("%s[%s]", where.path.text, resource_phrase(name).text);
+    }
+    return where;
+}
+
+phrase qty_holder_phrase(const holder *h)
+{
+    if (!h->container)
+        return qty_phrase("the pod");
+    if (!h->container->name)
+        return container_path(h);
+    return qty_phrase("container %s", qty_name_phrase(pod_text(h->pod, h->container->name)).text);
+}

@@ -1,0 +1,104 @@
+/* Typed access to the host's tree. A field that is null is absent, and so is all that lies within
+ * an absent one. A field of the wrong type draws a finding, and then reads as absent. */
+#ifndef OBJECT_FIELDS_H
+#define OBJECT_FIELDS_H
+
+#include <quantity/objects.h>
+#include <quantity/percent.h>
+
+#include "kube/arena.h"
+#include "kube/report.h"
+
+struct qty_reader {
+    void *context;
+    qty_type_callback *type;
+    qty_member_callback *member;
+    qty_element_callback *element;
+    qty_text_callback *text;
+    qty_keep_callback *keep;
+    uint32_t parse_flags;
+};
+
+/** One call's walk over a tree. Set `host` and `out.findings`, and zero the rest. */
+typedef struct {
+    const qty_reader *host;
+    report out;
+    /** Refuses an amount that is negative, or so large that a total could pass the limit. */
+    bool bounds_amounts;
+    /** Looks for every refusal, even where nobody takes the findings. */
+    bool is_for_verdict;
+    /** Keeps no nodes for later findings. */
+    bool forgets_nodes;
+} reading;
+
+/** A place in the tree. It points to its parent, which must outlive it. */
+typedef struct field {
+    reading *in;
+    const void *node; /**< NULL where the field is absent. */
+    qty_value_type type;
+    const struct field *parent;
+    const char *key; /**< NULL for an element of an array. */
+    size_t key_length;
+    size_t visited; /**< With qty_next: one more than its index. Otherwise 0. */
+} field;
+
+/** Text that lasts until the next is asked for. It has no NUL, and is "" for an absent field. */
+typedef struct {
+    const char *text;
+    size_t length;
+} slice;
+
+/** The root of an object. */
+field qty_root(reading *in, const void *node);
+
+/** A field of any type. `path` is static text, and may go through objects: "spec.template". */
+field qty_field(const field *parent, const char *path);
+
+/** A member whose name may hold dots, such as a label. `name` must outlive the field. */
+field qty_member(const field *parent, const char *name);
+
+field qty_object_field(const field *parent, const char *path);
+field qty_array_field(const field *parent, const char *path);
+
+/** Steps `item`, which starts as zeros, through an array or an object. Null items are visited too,
+    with their node. An item's key lasts until the next step through anything. */
+bool qty_next(const field *parent, field *item);
+
+/** qty_next through an array of objects. */
+bool qty_next_object(const field *parent, field *item);
+
+/** The number of items. */
+size_t qty_item_count(const field *parent);
+
+/** The text of any scalar. */
+slice qty_text(const field *value);
+slice qty_text_field(const field *parent, const char *path);
+bool qty_field_is(const field *parent, const char *path, const char *text);
+
+/** A NUL-terminated copy. Never NULL: "" where there is no memory, which the reading records. */
+const char *qty_keep_text(reading *in, arena *pool, slice text);
+const char *qty_kept_field(const field *parent, const char *path, arena *pool);
+
+bool qty_flag_field(const field *parent, const char *path, bool otherwise);
+
+/** A whole number from 0 to INT32_MAX. */
+int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise);
+
+/** Whether `value` is a count, or a percentage up to `most_percent`; if so, sets `out`. */
+bool qty_read_percent(qty_int_or_percent *out, const field *value, int32_t most_percent);
+
+/** What findings carry for a field, or for the nearest one around it that is present. */
+const void *qty_kept_node(const field *value);
+
+phrase qty_path(const field *value);
+place qty_place(const field *value);
+
+/** What a value is, for a message: "a list", or its text. */
+phrase qty_value_phrase(const field *value);
+
+void qty_wrong_type(const field *value, const char *expected);
+
+#define REPORT_AT(value, code, ...)                                                                \
+    qty_report(&(value)->in->out, code, qty_place(value), __VA_ARGS__)
+
+#endif

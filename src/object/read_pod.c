@@ -1,0 +1,229 @@
+/* A pod's spec and status. */
+#include "object/readers.h"
+
+typedef struct {
+    qty_pod *pod;
+    report *out;
+    qty_list scratch;
+} pod_reader;
+
+static bool is_thorough(const reading *in)
+{
+    return in->out.findings || in->is_for_verdict;
+}
+
+/** Reads one list of the pod itself (holder 0), or of a container. */
+static void read_list(pod_reader *p, size_t holder_number, qty_pod_field which, const field *parent,
+                      const char *name)
+{
+    const field list = qty_object_field(parent, name);
+    const bool is_status = which >= QTY_FIELD_ALLOCATED && which <= QTY_FIELD_ACTUATED_LIMITS;
+
+    if (!list.node)
+        return;
+    qty_read_amounts(&p->scratch, &list, is_status ? AMOUNTS_REPORTED : AMOUNTS_OF_POD,
+                     is_status ? NULL : &p->pod->details.nodes, pod_part(holder_number, which));
+    succeeds(p->out, holder_number
+                         ? qty_pod_set_container_list(p->pod, holder_number - 1, which, &p->scratch)
+                         : qty_pod_set_list(p->pod, which, &p->scratch));
+}
+
+static void read_resources(pod_reader *p, size_t holder_number, const field *owner)
+{
+    const field resources = qty_object_field(owner, "resources");
+
+    qty_keep_origin(owner, &p->pod->details.nodes, pod_part(holder_number, WHOLE_HOLDER));
+    read_list(p, holder_number, QTY_FIELD_REQUESTS, &resources, "requests");
+    read_list(p, holder_number, QTY_FIELD_LIMITS, &resources, "limits");
+    if (is_thorough(owner->in))
+        qty_inspect_resources(&resources);
+}
+
+static void read_string(pod_reader *p, pod_string *out, const field *parent, const char *name)
+{
+    const slice text = qty_text_field(parent, name);
+
+    succeeds(p->out, qty_pod_keep_text(p->pod, out, text.text, text.length));
+}
+
+static void read_containers(pod_reader *p, const field *list, bool are_init)
+{
+    for (field item = {0}; qty_next_object(list, &item);) {
+        const qty_container_kind kind = !are_init ? QTY_CONTAINER_APP
+                                        : qty_field_is(&item, "restartPolicy", "Always")
+                                            ? QTY_CONTAINER_SIDECAR
+                                            : QTY_CONTAINER_INIT;
+
+        if (p->out->status == QTY_ERROR_LIMIT ||
+            !succeeds(p->out, qty_pod_add_container(p->pod, kind, NULL, NULL)))
+            return;
+        read_string(p, &p->pod->containers[p->pod->count - 1].name, &item, "name");
+        read_resources(p, p->pod->count, &item);
+    }
+}
+
+static bool looks_at_other_namespaces(const field *term)
+{
+    const field namespaces = qty_array_field(term, "namespaces");
+
+    return qty_item_count(&namespaces) > 0 || qty_field(term, "namespaceSelector").node;
+}
+
+static bool has_foreign_term(const field *affinity, const char *name)
+{
+    const field rules = qty_object_field(affinity, name);
+    const field required =
+        qty_array_field(&rules, "requiredDuringSchedulingIgnoredDuringExecution");
+    const field preferred =
+        qty_array_field(&rules, "preferredDuringSchedulingIgnoredDuringExecution");
+    bool found = false;
+
+    for (field term = {0}; qty_next_object(&required, &term);)
+        found |= looks_at_other_namespaces(&term);
+    for (field weighted = {0}; qty_next_object(&preferred, &weighted);) {
+        const field term = qty_object_field(&weighted, "podAffinityTerm");
+
+        found |= looks_at_other_namespaces(&term);
+    }
+    return found;
+}
+
+/** What only a quota's scopes ask about. A fault here spoils no total. */
+static void read_scope_facts(pod_reader *p, const field *spec)
+{
+    pod_details *details = &p->pod->details;
+    const bool was_lenient = p->out->is_lenient;
+
+    p->out->is_lenient = true;
+
+    const field affinity = qty_object_field(spec, "affinity");
+
+    read_string(p, &details->priority_class, spec, "priorityClassName");
+    details->has_deadline = qty_field(spec, "activeDeadlineSeconds").node != NULL;
+    details->has_foreign_affinity = has_foreign_term(&affinity, "podAffinity") ||
+                                    has_foreign_term(&affinity, "podAntiAffinity");
+    p->out->is_lenient = was_lenient;
+}
+
+static void keep_path(pod_reader *p, const field *spec)
+{
+    const phrase path = qty_phrase("%s.", qty_path(spec).text);
+
+    if (spec->parent)
+        succeeds(p->out, qty_pod_keep_text(p->pod, &p->pod->details.spec_path, path.text,
+                                           strlen(path.text)));
+}
+
+void qty_read_pod_spec(qty_pod *out, const field *spec)
+{
+    pod_reader p = {.pod = out, .out = &spec->in->out};
+    const field init = qty_array_field(spec, "initContainers");
+    const field apps = qty_array_field(spec, "containers");
+
+    keep_path(&p, spec);
+    read_containers(&p, &init, true);
+    read_containers(&p, &apps, false);
+    read_resources(&p, 0, spec);
+    read_list(&p, 0, QTY_FIELD_OVERHEAD, spec, "overhead");
+    read_string(&p, &out->details.runtime_class, spec, "runtimeClassName");
+    read_scope_facts(&p, spec);
+    qty_origins_sort(&out->details.nodes);
+    list_release(&p.scratch);
+    if (is_thorough(spec->in))
+        qty_inspect_pod_spec(spec);
+}
+
+static void read_status_lists(pod_reader *p, size_t holder_number, const field *status)
+{
+    const field actuated = qty_object_field(status, "resources");
+
+    read_list(p, holder_number, QTY_FIELD_ALLOCATED, status, "allocatedResources");
+    read_list(p, holder_number, QTY_FIELD_ACTUATED_REQUESTS, &actuated, "requests");
+    read_list(p, holder_number, QTY_FIELD_ACTUATED_LIMITS, &actuated, "limits");
+}
+
+/** Fills `numbers` with each container's holder number, under its name. */
+static void number_containers(pod_reader *p, table *numbers)
+{
+    for (size_t i = 0; i < p->pod->count; i++) {
+        const char *text = pod_text(p->pod, p->pod->containers[i].name);
+        const resource_name name = name_of(text, strlen(text));
+        qty_quantity number = {0};
+
+        if (succeeds(p->out, qty_from_int64(&number, (int64_t)i + 1, QTY_DECIMAL_SI)))
+            succeeds(p->out, qty_table_put(numbers, &name, number));
+    }
+}
+
+static void read_container_statuses(pod_reader *p, const table *numbers, const field *status,
+                                    const char *name)
+{
+    const field list = qty_array_field(status, name);
+
+    for (field item = {0}; qty_next_object(&list, &item);) {
+        const slice text = qty_text_field(&item, "name");
+        const resource_name container_name = name_of(text.text, text.length);
+        const table_entry *entry = table_find(numbers, &container_name);
+        int64_t number;
+
+        if (entry && qty_as_int64(&entry->amount, &number) == QTY_OK)
+            read_status_lists(p, (size_t)number, &item);
+    }
+}
+
+/** As in Kubernetes, the first such condition decides, whatever its `status`. */
+static bool is_resize_infeasible(const field *status)
+{
+    const field conditions = qty_array_field(status, "conditions");
+
+    for (field item = {0}; qty_next_object(&conditions, &item);)
+        if (qty_field_is(&item, "type", "PodResizePending"))
+            return qty_field_is(&item, "reason", "Infeasible");
+    return false;
+}
+
+void qty_read_pod_status(qty_pod *pod, const field *status)
+{
+    pod_reader p = {.pod = pod, .out = &status->in->out};
+    table numbers = {0};
+
+    if (!status->node)
+        return;
+    number_containers(&p, &numbers);
+    read_container_statuses(&p, &numbers, status, "containerStatuses");
+    read_container_statuses(&p, &numbers, status, "initContainerStatuses");
+    read_status_lists(&p, 0, status);
+    pod->resize_infeasible = is_resize_infeasible(status);
+
+    const slice phase = qty_text_field(status, "phase");
+
+    pod->details.is_finished = text_is(phase.text, phase.length, "Succeeded") ||
+                               text_is(phase.text, phase.length, "Failed");
+    qty_table_release(&numbers);
+    list_release(&p.scratch);
+}
+
+void qty_read_pod(qty_pod *out, const field *object)
+{
+    const field inner = qty_object_field(object, "spec");
+    const field *spec = inner.node ? &inner : object;
+    const field status = qty_object_field(object, "status");
+
+    if (object->in->out.status == QTY_OK && !qty_field(spec, "containers").node)
+        REPORT_AT(
+            spec, INVALID_OBJECT,
+            "found no containers: give a pod, a pod spec, or the spec.template of a workload");
+    qty_read_pod_spec(out, spec);
+    qty_read_pod_status(out, &status);
+}
+
+qty_status qty_pod_read(qty_pod *out, const qty_reader *reader, const void *node,
+                        qty_findings *findings)
+{
+    reading in = {.host = reader, .out.findings = findings};
+    const field root = qty_root(&in, node);
+    qty_pod draft = {.release = out->release};
+
+    qty_read_pod(&draft, &root);
+    return qty_pod_finish(out, &draft, in.out.status);
+}

@@ -1,0 +1,34 @@
+#include <stdlib.h>
+
+#include "object/fields.h"
+
+qty_status qty_reader_new(qty_reader **out, void *context, qty_type_callback *type,
+                          qty_member_callback *member, qty_element_callback *element,
+                          qty_text_callback *text)
+{
+    qty_reader *reader = malloc(sizeof *reader);
+
+    if (!reader)
+        return QTY_ERROR_MEMORY;
+    *reader = (qty_reader){context, type, member, element, text, NULL, 0};
+    *out = reader;
+    return QTY_OK;
+}
+
+void qty_reader_free(qty_reader *reader)
+{
+    free(reader);
+}
+
+void qty_reader_set_keep(qty_reader *reader, qty_keep_callback *keep)
+{
+    reader->keep = keep;
+}
+
+qty_status qty_reader_set_flags(qty_reader *reader, uint32_t flags)
+{
+    if (flags & ~(uint32_t)(QTY_PARSE_STRICT | QTY_PARSE_REQUIRE_DIGIT))
+        return QTY_ERROR_ARGUMENT;
+    reader->parse_flags = flags;
+    return QTY_OK;
+}

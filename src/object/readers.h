@@ -1,0 +1,40 @@
+/* The readers of each kind of object. Each records its failures in the field's reading. */
+#ifndef OBJECT_READERS_H
+#define OBJECT_READERS_H
+
+#include "kube/policy.h"
+#include "object/amounts.h"
+
+/** Fills the all-zero `out` from a pod spec. Release it even if the reading fails. */
+void qty_read_pod_spec(qty_pod *out, const field *spec);
+
+/** The same from a Pod with its status, a template or a pod spec. */
+void qty_read_pod(qty_pod *out, const field *object);
+
+/** Adds a Pod's status, which may be absent. */
+void qty_read_pod_status(qty_pod *pod, const field *status);
+
+/** Makes the findings on the parts of a pod spec that are no part of a total. */
+void qty_inspect_pod_spec(const field *spec);
+
+/** Finds what has no place in a `resources` object, which may be absent. */
+void qty_inspect_resources(const field *resources);
+
+/** Fills the all-zero `out` from a claim or a template for one, and validates it. Its text is kept
+    in `pool`. Release it even if the reading fails. */
+void qty_read_claim(claim *out, const field *object, arena *pool);
+
+service qty_read_service(const field *object);
+
+/** Reads `matchExpressions`, whose keys are in the field `key_name`, into a selector that has room
+    for `spare` more requirements. Its items are NULL if there is no memory. */
+selector qty_read_expressions(const field *parent, const char *key_name, size_t spare, arena *pool);
+
+/** Each validates an object, and adds it to a policy unless the reading has failed. */
+void qty_add_limit_range(qty_policy *policy, const field *object);
+void qty_add_quota(qty_policy *policy, const field *object);
+void qty_add_runtime_class(qty_policy *policy, const field *object);
+void qty_add_priority_class(qty_policy *policy, const field *object);
+void qty_add_storage_class(qty_policy *policy, const field *object);
+
+#endif

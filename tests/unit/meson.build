@@ -28,17 +28,32 @@ support_dep = declare_dependency(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
   dependencies: [cmocka_dep, model_dep, dependency('threads')])
 
-# Each folder lists its tests in `unit_tests`, as name and sources.
+cjson_dep = dependency('libcjson', required: meson.is_cross_build() ? false : get_option('tests'))
+cjson_adapter = files('../../docs/examples/cjson/adapter.c')
+cjson_adapter_include = include_directories('../../docs/examples/cjson')
+
+# Each folder lists its tests, as name and sources: in `json_tests` those that use support/json.h.
 unit_tests = {}
+json_tests = {}
 foreach area : ['numbers', 'pods', 'admission', 'inventory', 'nodes']
   subdir(area)
 endforeach
 
-foreach name, sources : unit_tests
+json_dep = disabler()
+if cjson_dep.found()
+  json_dep = declare_dependency(
+    link_with: static_library('json_support', 'support/json.c', cjson_adapter,
+      include_directories: cjson_adapter_include,
+      dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), cjson_dep],
+      override_options: test_code_options),
+    dependencies: cjson_dep)
+endif
+
+foreach name, sources : unit_tests + json_tests
   test(name,
     executable('test_' + name, sources,
       include_directories: include_directories('.'),
-      dependencies: support_dep,
+      dependencies: name in json_tests ? [json_dep, support_dep] : support_dep,
       override_options: test_code_options),
     depends: pod_table,
     suite: 'unit',

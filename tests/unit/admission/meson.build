@@ -1,4 +1,5 @@
 foreach name : [
+  'admission_vectors',
 ]
-  unit_tests += {name: files('test_' + name + '.c')}
+  json_tests += {name: files('test_' + name + '.c')}
 endforeach

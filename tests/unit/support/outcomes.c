@@ -7,7 +7,7 @@ const char *status_word(qty_status status)
 {
     static const char *const words[] = {
         "ok",     "syntax",   "suffix",           "limit", "overflow", "inexact", "memory",
-        "buffer", "argument", "division by zero", "name",  "offsets",
+        "buffer", "argument", "division by zero", "name",  "offsets",  "object",
     };
 
     assert_in_range(status, 0, LENGTH_OF(words) - 1);

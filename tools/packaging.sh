@@ -2,7 +2,7 @@
 # Test the installed library, its ABI and the ways to depend on it; --renew-abi renews the baseline
 source "$(dirname "$0")/common.bash"
 
-need_libraries
+need_libraries libcjson:libcjson-dev
 need_commands python3 git cmake c++:g++ abidiff:abigail-tools
 export QUANTITY_BUILD_DIR=$work PYTHONDONTWRITEBYTECODE=1
 

@@ -1,10 +1,15 @@
-"""Each C program in the manual prints the text block that follows it."""
+"""The manual's C programs print what it says, and its tables hold all that the library has."""
 
+import json
 import re
+import subprocess
 import unittest
 from itertools import pairwise
 
-from support import PREFIX, ROOT, WARNINGS, empty_folder, pkg_config, run, using
+from support import PREFIX, ROOT, WARNINGS, empty_folder, functions, pkg_config, run, using
+
+CJSON = ROOT / "docs/examples/cjson"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def programs(page):
@@ -15,21 +20,73 @@ def programs(page):
             yield code, next_text if next_language == "text" else None
 
 
+def build(code):
+    """Compiles a program, which may use the cJSON adapter."""
+    program = empty_folder("docs") / "program"
+    options = "-std=c99", *WARNINGS, "-fsanitize=address", f"-I{CJSON}", "-o", program
+    libraries = pkg_config("--cflags", "--libs", "libcjson")
+    run("cc", *options, CJSON / "adapter.c", "-xc", "-", *libraries, input=code)
+    return program
+
+
 class Programs(unittest.TestCase):
-    def check(self, page):
-        found = list(programs(ROOT / page))
-        self.assertTrue(found, f"{page} has no program")
-        program = empty_folder("docs") / "program"
-        flags = pkg_config("--cflags", "--libs")
-        for number, (code, output) in enumerate(found, 1):
-            with self.subTest(program=number):
+    def test_each_prints_the_text_that_follows_it(self):
+        found = [(page.name, *program) for page in PAGES for program in programs(page)]
+        self.assertLessEqual({"README.md", "guide.md"}, {name for name, _, _ in found})
+        for number, (name, code, output) in enumerate(found, 1):
+            with self.subTest(page=name, program=number):
                 self.assertIsNotNone(output, "no text block follows the program")
-                options = "-std=c99", *WARNINGS, "-fsanitize=address", "-o", program
-                run("cc", *options, "-xc", "-", *flags, input=code)
-                self.assertEqual(run(program, env=using(PREFIX)), output)
+                self.assertEqual(run(build(code), env=using(PREFIX)), output)
 
-    def test_readme(self):
-        self.check("README.md")
+    def test_the_cjson_example_totals_a_pod_and_writes_it_back(self):
+        def pod(requests):
+            sidecar = {"restartPolicy": "Always", "resources": {"limits": {"cpu": "50m"}}}
+            containers = [{"resources": {"requests": requests}}, {"name": "bare"}]
+            return {"spec": {"initContainers": [sidecar], "containers": containers}}
 
-    def test_guide(self):
-        self.check("docs/guide.md")
+        program = build((CJSON / "main.c").read_text())
+        given = json.dumps(pod({"cpu": 0.1, "memory": "1.5Gi"}))
+        total, changed = run(program, given, env=using(PREFIX)).splitlines()
+        self.assertEqual(total, "cpu=150m,memory=1536Mi")
+        self.assertEqual(json.loads(changed), pod({"cpu": "200m", "memory": "3Gi"}))
+
+        refused = subprocess.run(
+            [program, json.dumps(pod({"memory": "1GB"}))],
+            env=using(PREFIX),
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        self.assertEqual((refused.returncode, refused.stdout), (1, ""))
+        self.assertIn("spec.containers[0].resources.requests[memory]: ", refused.stderr)
+
+
+class Tables(unittest.TestCase):
+    def test_the_reference_names_every_function(self):
+        table = (ROOT / "docs/reference.md").read_text().split("\n## ")[1]
+        named = {f"qty_{name}" for name in re.findall(r"`(\w+)`", table)} - {"qty_qty_"}
+        self.assertEqual(named, functions(PREFIX / "include"))
+
+    def test_the_findings_are_those_of_the_registry(self):
+        row = r'(?m)^    X\(\w+, "(.*?)", (\w+), "(.*)"\)'
+        registry = re.findall(row, (ROOT / "src/kube/codes.h").read_text())
+        listed = re.findall(
+            r"(?m)^\| `(\S+/\S+)` \| (\w+) \| (.*) \|$", (ROOT / "docs/findings.md").read_text()
+        )
+        self.assertTrue(registry)
+        self.assertEqual(
+            [(code, severity.upper(), text.replace("`", "")) for code, severity, text in listed],
+            registry,
+        )
+
+    def test_every_link_leads_to_a_file_and_a_heading(self):
+        for page in PAGES:
+            prose = re.sub(r"(?ms)^```.*?^```$", "", page.read_text(encoding="utf-8"))
+            for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+                with self.subTest(page=page.name, link=name, anchor=anchor):
+                    target = page.parent / name if name else page
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8"))
+                        slugs = [re.sub(r"[^\w -]", "", h.lower()) for h in headings]
+                        self.assertIn(anchor, [slug.replace(" ", "-") for slug in slugs])

@@ -43,6 +43,10 @@ def test_a_float_of_any_width_is_its_shortest_digits(kind):
 
 
 def test_integers_of_numpy():
+    assert str(Quantity(numpy.int64(7))) == "7"
+    assert str(Quantity(numpy.uint64(2**64 - 1))) == "18446744073709551615"
+    assert Quantity(2) == numpy.int64(2)
+    assert str(Quantity("1Gi") * numpy.int32(2)) == "2Gi"
     three, amounts = numpy.int64(3), ResourceList(cpu="500m", memory="1Gi")
     assert str(three * amounts) == str(amounts * three) == "cpu=1500m,memory=3Gi"
     assert parse_column(numpy.array([1, 2]), "m").to_list() == [1000, 2000]

@@ -6,7 +6,6 @@ import random
 from decimal import Decimal
 from fractions import Fraction
 
-import numpy
 import pytest
 
 import vectors
@@ -81,11 +80,6 @@ def test_floats():
     assert [compare(Quantity(1), math.nan) for compare in COMPARISONS] == [
         compare(1, math.nan) for compare in COMPARISONS
     ]
-
-
-def test_numpy_integers():
-    assert Quantity(2) == numpy.int64(2)
-    assert str(Quantity("1Gi") * numpy.int32(2)) == "2Gi"
 
 
 def test_the_format_is_kept():

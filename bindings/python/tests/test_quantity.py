@@ -7,7 +7,6 @@ import statistics
 from decimal import Decimal
 from fractions import Fraction
 
-import numpy
 import pytest
 
 from libquantity import ParseError, ParseOverflowError, Quantity
@@ -33,9 +32,6 @@ class Size(str, enum.Enum):
         (Decimal("-1E-30"), "-1n"),
         (Decimal("1.000000000000000000000000000000001"), "1000000001n"),
         (Fraction(1, 3), "333333334n"),
-        (numpy.int64(7), "7"),
-        (numpy.uint64(2**64 - 1), "18446744073709551615"),
-        (numpy.float64(0.25), "250m"),
         (Quantity("1Ki"), "1Ki"),
     ],
 )

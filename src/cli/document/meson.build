@@ -10,6 +10,7 @@ endforeach
 
 document_sources = files(
   'document.c',
+  'host.c',
   'json.c',
   'node.c',
   'objects.c',

@@ -104,7 +104,7 @@ static bool prepare(report *r, qty_pod *stored, qty_list *usage, const qty_polic
     if (!succeeds(r, qty_pod_draft(stored, pod)))
         return false;
     qty_pod_forget_status(stored);
-    return succeeds(r, qty_default_draft(stored, policy)) &&
+    return succeeds(r, qty_policy_apply_defaults(stored, policy)) &&
            succeeds(r, qty_pod_usage(usage, stored));
 }
 

@@ -58,10 +58,12 @@ static void check_bound(report *r, const range_item *item, const candidate *c, r
                  false);
 }
 
-/** The server compares doubles, in thousandths, and so refuses 1100m over 1 for a ratio of 1.1. */
-static bool is_above_ratio(report *r, const qty_quantity *limit, const qty_quantity *request,
-                           const qty_quantity *most)
+/** Until 1.38 the server compares doubles, in thousandths, and so refuses 1100m over 1 for a ratio
+    of 1.1. */
+static bool is_above_ratio(report *r, const qty_pod *pod, const qty_quantity *limit,
+                           const qty_quantity *request, const qty_quantity *most)
 {
+    qty_quantity allowed = {0};
     double ratio = 0;
     int64_t thousandths;
 
@@ -69,7 +71,14 @@ static bool is_above_ratio(report *r, const qty_quantity *limit, const qty_quant
     if (qty_milli_value(most, &thousandths) != QTY_OK)
         return ratio > qty_to_double(most);
     ratio *= MILLIS;
-    return ratio > (double)thousandths;
+    if (!is_from(pod, QTY_KUBERNETES_1_38))
+        return ratio > (double)thousandths;
+    succeeds(r, qty_mul_ratio(&allowed, request, thousandths, MILLIS, NULL, QTY_ROUND_FLOOR));
+
+    const bool is_above = qty_cmp(limit, &allowed) > 0;
+
+    qty_clear(&allowed);
+    return is_above;
 }
 
 static void check_ratio(report *r, const range_item *item, const candidate *c,
@@ -83,7 +92,7 @@ static void check_ratio(report *r, const range_item *item, const candidate *c,
     if (lacks_request || !limit || qty_is_zero(limit))
         what = qty_phrase("no %s %s above zero", resource_phrase(&most->name).text,
                           lacks_request ? "request" : "limit");
-    else if (is_above_ratio(r, limit, request, &most->amount))
+    else if (is_above_ratio(r, c->holder->pod, limit, request, &most->amount))
         what = qty_phrase("a %s limit of %s for a request of %s", resource_phrase(&most->name).text,
                           qty_amount_phrase(limit).text, qty_amount_phrase(request).text);
     else
@@ -101,13 +110,31 @@ static void check_item(report *r, const range_item *item, const candidate *c)
         check_ratio(r, item, c, list_at(&item->lists[RANGE_RATIO], i));
 }
 
+/** LimitRanges have a sum of their own. It keeps a limit that some container lacks, and until 1.38
+    it ignores the hugepages of the pod level. */
+static void add_up(report *r, qty_list *out, const qty_pod *pod, qty_pod_field field)
+{
+    qty_pod older = *pod;
+
+    older.release = QTY_KUBERNETES_1_34;
+    succeeds(r, containers_total(out, &older, field));
+    for (size_t i = 0; i < list_count(pod->lists[field]); i++) {
+        const table_entry *own = list_at(pod->lists[field], i);
+
+        if (is_from(pod, QTY_KUBERNETES_1_38) ? is_pod_level_name(&own->name)
+                                              : is_cpu_or_memory(&own->name))
+            succeeds(r, qty_list_set(out, own->name.text, own->name.length, &own->amount));
+    }
+}
+
 static void check_totals(report *r, const range_item *item, const qty_pod *pod)
 {
     const holder whole = pod_level(pod);
     qty_list requests = {0}, limits = {0};
 
-    if (succeeds(r, qty_pod_requests(&requests, pod, NULL, QTY_POD_EXCLUDE_OVERHEAD)) &&
-        succeeds(r, qty_pod_limits(&limits, pod, QTY_POD_EXCLUDE_OVERHEAD)))
+    add_up(r, &requests, pod, QTY_FIELD_REQUESTS);
+    add_up(r, &limits, pod, QTY_FIELD_LIMITS);
+    if (r->status == QTY_OK)
         check_item(r, item, &(candidate){&requests, &limits, .holder = &whole});
     list_release(&requests);
     list_release(&limits);

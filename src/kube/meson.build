@@ -10,6 +10,7 @@ library_sources += files(
   'pod_defaults.c',
   'pod_edit.c',
   'pod_explain.c',
+  'pod_level.c',
   'pod_places.c',
   'pod_qos.c',
   'pod_totals.c',

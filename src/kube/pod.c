@@ -24,7 +24,7 @@ static void free_lists(qty_list **lists, size_t count)
 
 void qty_pod_release(qty_pod *pod)
 {
-    for (size_t i = 0; i < pod->count; i++)
+    for (size_t i = 0; i < pod->count + pod->removed; i++)
         free_lists(pod->containers[i].lists, CONTAINER_FIELDS);
     free(pod->containers);
     free_lists(pod->lists, POD_FIELDS);
@@ -58,13 +58,14 @@ static size_t count_new_names(const qty_pod *pod, const qty_list *list, const qt
     return count;
 }
 
-/** Replaces the list at `slot`. A failure may leave names that no list has, which do no harm. */
-static qty_status replace(qty_pod *pod, qty_list **slot, const qty_list *list)
+/* A failure may leave names that no list has, which do no harm. */
+qty_status qty_pod_replace(qty_pod *pod, qty_list **slot, const qty_list *list)
 {
     qty_list *old = *slot;
     qty_status status = QTY_OK;
 
-    if (!is_within_limit(pod->count, pod->names.count + count_new_names(pod, list, NULL)))
+    if (!is_within_limit(pod->count + pod->removed,
+                         pod->names.count + count_new_names(pod, list, NULL)))
         return QTY_ERROR_LIMIT;
     for (size_t i = 0; status == QTY_OK && i < list_count(list); i++)
         status = qty_table_put(&pod->names, &list_at(list, i)->name, (qty_quantity){0});
@@ -80,7 +81,7 @@ qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,
 {
     qty_status status = qty_table_put(&pod->names, name, (qty_quantity){0});
 
-    if (status == QTY_OK && !is_within_limit(pod->count, pod->names.count))
+    if (status == QTY_OK && !is_within_limit(pod->count + pod->removed, pod->names.count))
         status = QTY_ERROR_LIMIT;
     if (status == QTY_OK && !*list)
         status = qty_list_new(list);
@@ -90,42 +91,57 @@ qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,
     return status;
 }
 
-static qty_status append_container(qty_pod *pod, qty_container_kind kind)
+/** Makes room for one more container, with which the pod will have this many names. */
+static qty_status reserve_container(qty_pod *pod, size_t names)
 {
-    if (pod->count == pod->capacity) {
-        const size_t capacity = pod->capacity ? 2 * pod->capacity : 2;
-        container *containers = realloc(pod->containers, capacity * sizeof *containers);
+    if (!is_within_limit(pod->count + pod->removed + 1, names ? names : 1))
+        return QTY_ERROR_LIMIT;
+    if (pod->count + pod->removed < pod->capacity)
+        return QTY_OK;
 
-        if (!containers)
-            return QTY_ERROR_MEMORY;
-        pod->containers = containers;
-        pod->capacity = capacity;
-    }
-    pod->containers[pod->count++] = (container){.kind = kind};
+    const size_t capacity = pod->capacity ? 2 * pod->capacity : 2;
+    container *containers = realloc(pod->containers, capacity * sizeof *containers);
+
+    if (!containers)
+        return QTY_ERROR_MEMORY;
+    pod->containers = containers;
+    pod->capacity = capacity;
     return QTY_OK;
 }
 
 qty_status qty_pod_add_container(qty_pod *pod, qty_container_kind kind, const qty_list *requests,
                                  const qty_list *limits)
 {
-    const size_t names = pod->names.count + count_new_names(pod, requests, NULL) +
-                         count_new_names(pod, limits, requests);
+    container added = {.kind = kind};
 
     if (kind < QTY_CONTAINER_APP || kind > QTY_CONTAINER_SIDECAR)
         return QTY_ERROR_ARGUMENT;
-    if (!is_within_limit(pod->count + 1, names ? names : 1))
-        return QTY_ERROR_LIMIT;
-    if (append_container(pod, kind) != QTY_OK)
-        return QTY_ERROR_MEMORY;
 
-    qty_list **lists = pod->containers[pod->count - 1].lists;
-    qty_status status = replace(pod, &lists[QTY_FIELD_REQUESTS], requests);
+    qty_status status =
+        reserve_container(pod, pod->names.count + count_new_names(pod, requests, NULL) +
+                                   count_new_names(pod, limits, requests));
     if (status == QTY_OK)
-        status = replace(pod, &lists[QTY_FIELD_LIMITS], limits);
+        status = qty_pod_replace(pod, &added.lists[QTY_FIELD_REQUESTS], requests);
+    if (status == QTY_OK)
+        status = qty_pod_replace(pod, &added.lists[QTY_FIELD_LIMITS], limits);
     if (status != QTY_OK) {
-        free_lists(lists, CONTAINER_FIELDS);
-        pod->count--;
+        free_lists(added.lists, CONTAINER_FIELDS);
+        return status;
     }
+
+    container *place = &pod->containers[pod->count++];
+    if (pod->removed > 0)
+        place[pod->removed] = *place;
+    *place = added;
+    return QTY_OK;
+}
+
+qty_status qty_pod_add_removed(qty_pod *pod, qty_container_kind kind)
+{
+    const qty_status status = reserve_container(pod, pod->names.count);
+
+    if (status == QTY_OK)
+        pod->containers[pod->count + pod->removed++] = (container){.kind = kind};
     return status;
 }
 
@@ -134,7 +150,7 @@ static qty_status replace_all(qty_pod *pod, qty_list **slots, qty_list *const *l
     qty_status status = QTY_OK;
 
     for (size_t i = 0; status == QTY_OK && i < count; i++)
-        status = replace(pod, &slots[i], lists[i]);
+        status = qty_pod_replace(pod, &slots[i], lists[i]);
     return status;
 }
 
@@ -168,13 +184,15 @@ qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
     draft->release = pod->release;
     if (status == QTY_OK)
         status = copy_details(&draft->details, &pod->details);
-    for (size_t i = 0; status == QTY_OK && i < pod->count; i++) {
-        status = append_container(draft, pod->containers[i].kind);
+    for (size_t i = 0; status == QTY_OK && i < pod->count + pod->removed; i++) {
+        const container *c = &pod->containers[i];
+
+        status = i < pod->count ? qty_pod_add_container(draft, c->kind, NULL, NULL)
+                                : qty_pod_add_removed(draft, c->kind);
         if (status != QTY_OK)
             break;
-        draft->containers[i].name = pod->containers[i].name;
-        status = replace_all(draft, draft->containers[i].lists, pod->containers[i].lists,
-                             CONTAINER_FIELDS);
+        draft->containers[i].name = c->name;
+        status = replace_all(draft, draft->containers[i].lists, c->lists, CONTAINER_FIELDS);
     }
     return status;
 }
@@ -215,7 +233,7 @@ static bool is_container_list(const qty_pod *pod, size_t index, qty_pod_field fi
 
 static bool is_pod_list(qty_pod_field field)
 {
-    return field >= 0 && field < POD_FIELDS;
+    return field >= 0 && field <= QTY_FIELD_OVERHEAD;
 }
 
 qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field field,
@@ -223,12 +241,12 @@ qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field 
 {
     if (!is_container_list(pod, index, field))
         return QTY_ERROR_ARGUMENT;
-    return replace(pod, &pod->containers[index].lists[field], list);
+    return qty_pod_replace(pod, &pod->containers[index].lists[field], list);
 }
 
 qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list)
 {
-    return is_pod_list(field) ? replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
+    return is_pod_list(field) ? qty_pod_replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
 }
 
 const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index, qty_pod_field field)
@@ -246,9 +264,9 @@ void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible)
     pod->resize_infeasible = infeasible;
 }
 
-static void forget_status_lists(qty_list **lists)
+static void forget_lists(qty_list **lists, qty_pod_field first, qty_pod_field last)
 {
-    for (qty_pod_field field = QTY_FIELD_ALLOCATED; field <= QTY_FIELD_ACTUATED_LIMITS; field++) {
+    for (qty_pod_field field = first; field <= last; field++) {
         qty_list_free(lists[field]);
         lists[field] = NULL;
     }
@@ -256,8 +274,10 @@ static void forget_status_lists(qty_list **lists)
 
 void qty_pod_forget_status(qty_pod *pod)
 {
-    for (size_t i = 0; i < pod->count; i++)
-        forget_status_lists(pod->containers[i].lists);
-    forget_status_lists(pod->lists);
-    pod->resize_infeasible = pod->details.is_finished = false;
+    for (size_t i = 0; i < pod->count + pod->removed; i++)
+        forget_lists(pod->containers[i].lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
+    forget_lists(pod->lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
+    forget_lists(pod->lists, FIELD_CLAIMED_REQUESTS, FIELD_CLAIMED_LIMITS);
+    pod->removed = 0;
+    pod->resize_infeasible = pod->details.is_finished = pod->details.has_actuated = false;
 }

@@ -7,7 +7,10 @@
 #include "kube/origins.h"
 #include "list/list.h"
 
-enum { CONTAINER_FIELDS = QTY_FIELD_OVERHEAD, POD_FIELDS = QTY_FIELD_OVERHEAD + 1 };
+/** What DRA claims add to the whole pod, which only the reader sets. They count from 1.38. */
+enum { FIELD_CLAIMED_REQUESTS = QTY_FIELD_OVERHEAD + 1, FIELD_CLAIMED_LIMITS };
+
+enum { CONTAINER_FIELDS = QTY_FIELD_OVERHEAD, POD_FIELDS = FIELD_CLAIMED_LIMITS + 1 };
 
 /** Text that a pod holds: one past its offset in `details.strings`, or 0 for "". */
 typedef size_t pod_string;
@@ -27,11 +30,15 @@ typedef struct {
     bool has_deadline;
     bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
     bool is_finished;
+    bool has_actuated; /**< It has `status.resources`, even if that holds no list. */
 } pod_details;
 
 struct qty_pod {
     container *containers;
     size_t count;
+    /** After those come the containers that have left the spec, but still run. They have only a
+        status, which counts from 1.38. */
+    size_t removed;
     size_t capacity;
     qty_list *lists[POD_FIELDS]; /**< Owned; NULL where absent. */
     bool resize_infeasible;
@@ -40,6 +47,11 @@ struct qty_pod {
     /** Every name that any of the lists has had. */
     table names;
 };
+
+static inline bool is_from(const qty_pod *pod, qty_release release)
+{
+    return pod->release >= release;
+}
 
 static inline const char *pod_text(const qty_pod *pod, pod_string string)
 {
@@ -53,6 +65,17 @@ qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, si
 static inline bool is_pod_level_name(const resource_name *name)
 {
     return is_cpu_or_memory(name) || is_hugepages(name);
+}
+
+/** From 1.38 these have only limits, and no total. */
+static inline bool is_swap_or_pids(const resource_name *name)
+{
+    return name_is(name, NAME("swap")) || name_is(name, NAME("pids"));
+}
+
+static inline bool is_limit_only(const qty_pod *pod, const resource_name *name)
+{
+    return is_from(pod, QTY_KUBERNETES_1_38) && is_swap_or_pids(name);
 }
 
 /** Whether a list names hugepages of any size. */
@@ -85,9 +108,32 @@ static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
     return has_cpu_or_memory(pod->lists[field]) || has_hugepages(pod->lists[field]);
 }
 
+static inline bool has_pod_level(const qty_pod *pod)
+{
+    return is_pod_level_set(pod, QTY_FIELD_REQUESTS) || is_pod_level_set(pod, QTY_FIELD_LIMITS);
+}
+
+/** Sets `out` to the requests or limits of the containers in the spec, and of nothing else. */
+static inline qty_status containers_total(qty_list *out, const qty_pod *pod, qty_pod_field field)
+{
+    const uint32_t flags = QTY_POD_SKIP_POD_LEVEL | QTY_POD_EXCLUDE_OVERHEAD;
+
+    return field == QTY_FIELD_LIMITS ? qty_pod_limits(out, pod, flags)
+                                     : qty_pod_requests(out, pod, NULL, flags);
+}
+
+/** Replaces one of the pod's lists with a copy of `list`, which may be NULL. */
+qty_status qty_pod_replace(qty_pod *pod, qty_list **slot, const qty_list *list);
+
+/** Adds a removed container, without lists, after all others. */
+qty_status qty_pod_add_removed(qty_pod *pod, qty_container_kind kind);
+
 /** Sets a name in one of the pod's lists, which is made if it is absent. Takes `amount` over. */
 qty_status qty_pod_put(qty_pod *pod, qty_list **list, const resource_name *name,
                        qty_quantity amount);
+
+/** How many containers have a limit for a resource. */
+size_t qty_containers_with_limit(const qty_pod *pod, const resource_name *name, bool counts_zero);
 
 /** Releases what a pod owns, but not the pod itself. */
 void qty_pod_release(qty_pod *pod);

@@ -21,6 +21,11 @@ static void fill(pod_edit *e, size_t owner, qty_pod_field field, const qty_list 
     }
 }
 
+void qty_edit_fill(pod_edit *e, size_t owner, qty_pod_field field, const qty_list *defaults)
+{
+    fill(e, owner, field, defaults, any_name);
+}
+
 static void round_lists(pod_edit *e, size_t owner, qty_pod_field count)
 {
     for (qty_pod_field field = 0; field < count; field++) {
@@ -35,44 +40,103 @@ static void round_lists(pod_edit *e, size_t owner, qty_pod_field count)
     }
 }
 
-static void apply_limit_range(pod_edit *e, size_t owner, const qty_limit_range *range)
+static bool can_be_requested(const resource_name *name)
+{
+    return !is_swap_or_pids(name);
+}
+
+/** Sets the all-zero `totals` to the containers'. */
+static void add_up(pod_edit *e, qty_list *totals, qty_pod_field field)
+{
+    if (e->status == QTY_OK)
+        e->status = containers_total(totals, &e->draft, field);
+}
+
+/** A limit of hugepages follows the containers', unless the pod level requests them. */
+static void default_hugepage_limits(pod_edit *e)
+{
+    const qty_list *requests = e->draft.lists[QTY_FIELD_REQUESTS];
+    qty_list totals = {0};
+
+    add_up(e, &totals, QTY_FIELD_LIMITS);
+    for (size_t i = 0; i < list_count(requests); i++)
+        qty_list_remove(&totals, list_at(requests, i)->name.text,
+                        list_at(requests, i)->name.length);
+    fill(e, POD_LEVEL, QTY_FIELD_LIMITS, &totals, is_hugepages);
+    list_release(&totals);
+}
+
+static void default_requests(pod_edit *e)
+{
+    qty_list totals = {0};
+
+    add_up(e, &totals, QTY_FIELD_REQUESTS);
+    fill(e, POD_LEVEL, QTY_FIELD_REQUESTS, &totals, is_cpu_or_memory);
+    fill(e, POD_LEVEL, QTY_FIELD_REQUESTS, e->draft.lists[QTY_FIELD_LIMITS], is_pod_level_name);
+    list_release(&totals);
+}
+
+/** Where every container has a limit, the pod's is their total, and no less than its request. */
+static void default_limits(pod_edit *e)
+{
+    const qty_pod *pod = &e->draft;
+    const qty_list *requests = pod->lists[QTY_FIELD_REQUESTS];
+    qty_list totals = {0};
+
+    add_up(e, &totals, QTY_FIELD_LIMITS);
+    for (size_t i = 0; i < list_count(requests); i++) {
+        const resource_name *name = &list_at(requests, i)->name;
+        const qty_quantity *request = &list_at(requests, i)->amount,
+                           *total = list_find(&totals, name);
+
+        if (total && is_pod_level_name(name) && !list_find(pod->lists[QTY_FIELD_LIMITS], name) &&
+            qty_containers_with_limit(pod, name, true) == pod->count)
+            qty_edit_put(e, POD_LEVEL, QTY_FIELD_LIMITS, name,
+                         qty_cmp(request, total) > 0 ? request : total);
+    }
+    list_release(&totals);
+}
+
+void qty_default_pod_level(pod_edit *e)
+{
+    qty_list *const *lists = e->draft.lists;
+    const bool is_recent = is_from(&e->draft, QTY_KUBERNETES_1_37);
+
+    if (list_count(lists[QTY_FIELD_REQUESTS]) + list_count(lists[QTY_FIELD_LIMITS]) == 0 ||
+        (is_from(&e->draft, QTY_KUBERNETES_1_38) && !has_pod_level(&e->draft)))
+        return;
+    default_hugepage_limits(e);
+    if (is_recent || list_count(lists[QTY_FIELD_LIMITS]) > 0)
+        default_requests(e);
+    if (is_recent)
+        default_limits(e);
+}
+
+void qty_default_on_arrival(pod_edit *e)
+{
+    const qty_pod *pod = e->original;
+
+    round_lists(e, POD_LEVEL, POD_FIELDS);
+    for (size_t i = 0; i < pod->count; i++) {
+        round_lists(e, i, CONTAINER_FIELDS);
+        fill(e, i, QTY_FIELD_REQUESTS, pod->containers[i].lists[QTY_FIELD_LIMITS],
+             is_from(&e->draft, QTY_KUBERNETES_1_38) ? can_be_requested : any_name);
+    }
+    /* 1.34 does this whenever it decodes a pod: before admission, and again from storage. */
+    if (!is_from(&e->draft, QTY_KUBERNETES_1_37))
+        qty_default_pod_level(e);
+}
+
+void qty_default_from_range(pod_edit *e, const qty_limit_range *range)
 {
     const qty_list *const limits[] = {range->default_limits, range->max};
     const qty_list *const requests[] = {range->default_requests, limits[0], limits[1], range->min};
 
-    for (size_t i = 0; i < COUNT_OF(limits); i++)
-        fill(e, owner, QTY_FIELD_LIMITS, limits[i], any_name);
-    for (size_t i = 0; i < COUNT_OF(requests); i++)
-        fill(e, owner, QTY_FIELD_REQUESTS, requests[i], any_name);
-}
-
-/** Gives a pod-level list each wanted total of the containers that it lacks, unless `except` has
-    the name. */
-static void fill_from_containers(pod_edit *e, qty_pod_field field, name_filter *wanted,
-                                 const qty_list *except)
-{
-    const uint32_t containers_only = QTY_POD_SKIP_POD_LEVEL | QTY_POD_EXCLUDE_OVERHEAD;
-    qty_list totals = {0};
-
-    if (e->status == QTY_OK)
-        e->status = field == QTY_FIELD_LIMITS
-                        ? qty_pod_limits(&totals, &e->draft, containers_only)
-                        : qty_pod_requests(&totals, &e->draft, NULL, containers_only);
-    for (size_t i = 0; i < list_count(except); i++)
-        qty_list_remove(&totals, list_at(except, i)->name.text, list_at(except, i)->name.length);
-    fill(e, POD_LEVEL, field, &totals, wanted);
-    list_release(&totals);
-}
-
-static void default_pod_level(pod_edit *e)
-{
-    qty_list *const *lists = e->draft.lists;
-
-    if (list_count(lists[QTY_FIELD_REQUESTS]) + list_count(lists[QTY_FIELD_LIMITS]) > 0)
-        fill_from_containers(e, QTY_FIELD_LIMITS, is_hugepages, lists[QTY_FIELD_REQUESTS]);
-    if (list_count(lists[QTY_FIELD_LIMITS]) > 0) {
-        fill_from_containers(e, QTY_FIELD_REQUESTS, is_cpu_or_memory, NULL);
-        fill(e, POD_LEVEL, QTY_FIELD_REQUESTS, lists[QTY_FIELD_LIMITS], is_pod_level_name);
+    for (size_t owner = 0; owner < e->draft.count; owner++) {
+        for (size_t i = 0; i < COUNT_OF(limits); i++)
+            qty_edit_fill(e, owner, QTY_FIELD_LIMITS, limits[i]);
+        for (size_t i = 0; i < COUNT_OF(requests); i++)
+            qty_edit_fill(e, owner, QTY_FIELD_REQUESTS, requests[i]);
     }
 }
 
@@ -80,17 +144,9 @@ qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, s
 {
     pod_edit e = start_edit(pod);
 
-    round_lists(&e, POD_LEVEL, POD_FIELDS);
-    for (size_t i = 0; i < pod->count; i++) {
-        round_lists(&e, i, CONTAINER_FIELDS);
-        fill(&e, i, QTY_FIELD_REQUESTS, pod->containers[i].lists[QTY_FIELD_LIMITS], any_name);
-    }
-    /* The server sets its defaults as it decodes a pod: before admission, and again from storage.
-     */
-    default_pod_level(&e);
-    for (size_t i = 0; i < pod->count; i++)
-        for (size_t j = 0; j < range_count; j++)
-            apply_limit_range(&e, i, &ranges[j]);
-    default_pod_level(&e);
+    qty_default_on_arrival(&e);
+    for (size_t i = 0; i < range_count; i++)
+        qty_default_from_range(&e, &ranges[i]);
+    qty_default_pod_level(&e);
     return qty_edit_finish(&e);
 }

@@ -9,11 +9,12 @@ static qty_status own_containers(pod_edit *e)
     if (e->draft.containers != pod->containers)
         return QTY_OK;
 
-    container *copy = malloc(pod->count * sizeof *copy);
+    const size_t count = pod->count + pod->removed;
+    container *copy = malloc(count * sizeof *copy);
     if (!copy)
         return QTY_ERROR_MEMORY;
-    e->draft.containers = memcpy(copy, pod->containers, pod->count * sizeof *copy);
-    e->draft.capacity = pod->count;
+    e->draft.containers = memcpy(copy, pod->containers, count * sizeof *copy);
+    e->draft.capacity = count;
     return QTY_OK;
 }
 

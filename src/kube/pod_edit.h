@@ -31,6 +31,14 @@ static inline pod_edit start_edit(qty_pod *pod)
 void qty_edit_put(pod_edit *e, size_t owner, qty_pod_field field, const resource_name *name,
                   const qty_quantity *amount);
 
+/* The steps of the server's defaults, in their order. */
+void qty_default_on_arrival(pod_edit *e);
+void qty_default_from_range(pod_edit *e, const qty_limit_range *range);
+void qty_default_pod_level(pod_edit *e);
+
+/** Gives one of the draft's lists each amount of `defaults` that it lacks. */
+void qty_edit_fill(pod_edit *e, size_t owner, qty_pod_field field, const qty_list *defaults);
+
 /** Gives the pod every change or, after a failure, none. Returns the status. */
 qty_status qty_edit_finish(pod_edit *e);
 

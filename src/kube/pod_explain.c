@@ -32,6 +32,11 @@ static bool is_bound(const query *q, const resource_name *name, const tally *tot
 static qty_status explain(qty_explanation *out, query *q, resource_name name)
 {
     tally total = qty_pod_total_of(q, &name);
+
+    /* A removed container has no index for the caller. */
+    if (total.source == QTY_SOURCE_INIT_CONTAINER && total.container >= q->pod->count)
+        total = (tally){total.amount, QTY_SOURCE_STEADY_STATE, 0};
+
     const qty_explanation explanation = {
         .source = total.source,
         .is_bound = is_of_limits(q) && is_bound(q, &name, &total),

@@ -13,6 +13,7 @@ typedef struct {
     qty_pod_field spec; /**< QTY_FIELD_REQUESTS or QTY_FIELD_LIMITS. */
     uint32_t flags;
     const qty_list *missing;
+    size_t containers; /**< With the removed ones, where they count. */
     qty_status status;
 
     /** The resources being totalled: all of the pod's, or `single`. Their keys differ. */
@@ -48,6 +49,7 @@ static inline void start_query(query *q, const qty_pod *pod, qty_pod_field spec,
     q->spec = spec;
     q->flags = is_of_limits(q) ? flags & ~for_requests : flags;
     q->missing = missing;
+    q->containers = pod->count + (is_from(pod, QTY_KUBERNETES_1_38) ? pod->removed : 0);
     q->status = flags & ~(uint32_t)POD_FLAGS ? QTY_ERROR_ARGUMENT : QTY_OK;
 }
 
@@ -83,12 +85,20 @@ static inline const qty_quantity *overhead_on(const query *q, const resource_nam
 {
     const qty_quantity *overhead = list_find(q->pod->lists[QTY_FIELD_OVERHEAD], name);
 
-    if (!overhead || has_flags(q, QTY_POD_EXCLUDE_OVERHEAD))
+    if (!overhead || has_flags(q, QTY_POD_EXCLUDE_OVERHEAD) || is_limit_only(q->pod, name))
         return NULL;
     return is_of_limits(q) && qty_is_zero(&total->amount) ? NULL : overhead;
 }
 
 /** One resource's total before overhead. */
 tally qty_pod_total_of(query *q, const resource_name *name);
+
+/** One resource in a list of the pod's own status. */
+tally qty_pod_status_total(query *q, qty_pod_field view, const resource_name *name);
+
+/* Each of these steps changes `totals`, which has a tally for each name of the query. */
+void qty_add_claimed(query *q, tally *totals);
+void qty_leave_out_unbounded(query *q, tally *totals);
+void qty_apply_pod_level(query *q, tally *totals);
 
 #endif

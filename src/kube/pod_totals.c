@@ -2,11 +2,13 @@
    one name at a time. */
 #include "kube/sweep.h"
 
-static tally pod_list_total(query *q, qty_pod_field view, const resource_name *name)
+/** The containers' totals, with those of claims where the view does not include them already. */
+static ALWAYS_INLINE void total_view(query *q, tallies *totals, qty_pod_field view)
 {
-    const qty_quantity *amount = list_find(q->pod->lists[view], name);
-
-    return amount ? tally_of(amount, QTY_SOURCE_POD_LEVEL, &q->status) : (tally){0};
+    sweep(q, totals, view);
+    if (UNLIKELY(q->pod->lists[FIELD_CLAIMED_REQUESTS] || q->pod->lists[FIELD_CLAIMED_LIMITS]) &&
+        view != actuated_field(q))
+        qty_add_claimed(q, totals->of);
 }
 
 static void raise_to_status(query *q, tallies *totals, qty_pod_field view)
@@ -18,46 +20,10 @@ static void raise_to_status(query *q, tallies *totals, qty_pod_field view)
     start_tallies(q, &status);
     if (has_pod_status(q))
         for (size_t i = 0; i < q->count; i++)
-            status.of[i] = pod_list_total(q, view, &q->names[i].name);
+            status.of[i] = qty_pod_status_total(q, view, &q->names[i].name);
     else
-        sweep(q, &status, view);
+        total_view(q, &status, view);
     keep_larger(q, totals, &status);
-}
-
-static tally pod_level_total(query *q, const resource_name *name)
-{
-    qty_list *const *lists = q->pod->lists;
-    tally total = {0};
-
-    if (!is_pod_level_name(name))
-        return total;
-    if (!has_flags(q, QTY_POD_USE_STATUS | QTY_POD_USE_POD_STATUS) ||
-        !(lists[QTY_FIELD_ACTUATED_REQUESTS] || lists[QTY_FIELD_ACTUATED_LIMITS]))
-        return pod_list_total(q, q->spec, name);
-    if (counts_spec(q))
-        total = pod_list_total(q, q->spec, name);
-
-    tally actuated = pod_list_total(q, actuated_field(q), name);
-    tally allocated = is_of_limits(q) ? (tally){0} : pod_list_total(q, QTY_FIELD_ALLOCATED, name);
-    tally_keep_larger(&total, &actuated);
-    tally_keep_larger(&total, &allocated);
-    return total;
-}
-
-static void apply_pod_level(query *q, tallies *totals)
-{
-    if (has_flags(q, QTY_POD_SKIP_POD_LEVEL) ||
-        !(is_pod_level_set(q->pod, QTY_FIELD_REQUESTS) || is_pod_level_set(q->pod, q->spec)))
-        return;
-    for (size_t i = 0; i < q->count; i++) {
-        const tally pod_level = pod_level_total(q, &q->names[i].name);
-
-        if (is_named(&pod_level)) {
-            tally_clear(&totals->of[i]);
-            totals->of[i] = pod_level;
-            q->is_from_pod_level = true;
-        }
-    }
 }
 
 /** Each view is totalled apart, and the largest total counts. */
@@ -66,15 +32,17 @@ static ALWAYS_INLINE void total_before_overhead(query *q, tallies *totals)
     start_tallies(q, totals);
     if (!has_flags(q, QTY_POD_SKIP_CONTAINERS)) {
         if (counts_spec(q))
-            sweep(q, totals, q->spec);
+            total_view(q, totals, q->spec);
         if (has_flags(q, QTY_POD_USE_STATUS)) {
             raise_to_status(q, totals, actuated_field(q));
             if (!is_of_limits(q))
                 raise_to_status(q, totals, QTY_FIELD_ALLOCATED);
         }
     }
+    if (is_from(q->pod, QTY_KUBERNETES_1_38))
+        qty_leave_out_unbounded(q, totals->of);
     if (q->pod->lists[QTY_FIELD_REQUESTS] || q->pod->lists[QTY_FIELD_LIMITS])
-        apply_pod_level(q, totals);
+        qty_apply_pod_level(q, totals->of);
 }
 
 static void turn_to(query *q, const resource_name *name)

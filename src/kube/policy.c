@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "kube/pod_edit.h"
+
 const char *const qty_range_fields[RANGE_LISTS] = {"min", "max", "default", "defaultRequest",
                                                    "maxLimitRequestRatio"};
 
@@ -86,49 +88,39 @@ qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, s
     return QTY_OK;
 }
 
-static qty_status apply_classes(qty_pod *pod, const cluster_classes *classes)
+static void apply_runtime_class(pod_edit *e, const cluster_classes *classes)
 {
-    const char *runtime = pod_text(pod, pod->details.runtime_class);
-    const char *priority = classes->default_priority;
-    qty_status status = QTY_OK;
+    const char *name = pod_text(&e->draft, e->draft.details.runtime_class);
 
-    for (size_t i = classes->runtimes.count; *runtime && status == QTY_OK && i-- > 0;)
-        if (list_count(pod->lists[QTY_FIELD_OVERHEAD]) == 0 &&
-            strcmp(classes->runtimes.items[i].name, runtime) == 0)
-            status =
-                qty_pod_set_list(pod, QTY_FIELD_OVERHEAD, &classes->runtimes.items[i].overhead);
-    if (status == QTY_OK && priority && !pod->details.priority_class)
-        status = qty_pod_keep_text(pod, &pod->details.priority_class, priority, strlen(priority));
-    return status;
-}
-
-qty_status qty_default_draft(qty_pod *draft, const qty_policy *policy)
-{
-    VECTOR(qty_limit_range) defaults = {0};
-    qty_status status = apply_classes(draft, classes_of(policy));
-
-    for (size_t i = 0; status == QTY_OK && i < policy->ranges.count; i++) {
-        const qty_list *lists = policy->ranges.items[i].lists;
-        const qty_limit_range range = {&lists[RANGE_MIN], &lists[RANGE_MAX], &lists[RANGE_DEFAULT],
-                                       &lists[RANGE_DEFAULT_REQUEST]};
-
-        if (strcmp(policy->ranges.items[i].type, "Container") == 0 &&
-            !APPEND_ALL(defaults, &range, 1))
-            status = QTY_ERROR_MEMORY;
-    }
-    draft->release = policy->release;
-    if (status == QTY_OK)
-        status = qty_pod_apply_defaults(draft, defaults.items, defaults.count);
-    free(defaults.items);
-    return status;
+    for (size_t i = classes->runtimes.count; *name && i-- > 0;)
+        if (list_count(e->draft.lists[QTY_FIELD_OVERHEAD]) == 0 &&
+            strcmp(classes->runtimes.items[i].name, name) == 0)
+            qty_edit_fill(e, POD_LEVEL, QTY_FIELD_OVERHEAD, &classes->runtimes.items[i].overhead);
 }
 
 qty_status qty_policy_apply_defaults(qty_pod *pod, const qty_policy *policy)
 {
-    qty_pod draft = {0};
-    qty_status status = qty_pod_draft(&draft, pod);
+    const char *usual = classes_of(policy)->default_priority;
+    pod_string priority = pod->details.priority_class;
 
-    if (status == QTY_OK)
-        status = qty_default_draft(&draft, policy);
-    return qty_pod_finish(pod, &draft, status);
+    /* After a failure the pod keeps this text, but nothing refers to it. */
+    if (usual && !priority && qty_pod_keep_text(pod, &priority, usual, strlen(usual)) != QTY_OK)
+        return QTY_ERROR_MEMORY;
+
+    pod_edit e = start_edit(pod);
+
+    e.draft.release = policy->release;
+    e.draft.details.priority_class = priority;
+    qty_default_on_arrival(&e);
+    apply_runtime_class(&e, classes_of(policy));
+    for (size_t i = 0; i < policy->ranges.count; i++) {
+        const qty_list *lists = policy->ranges.items[i].lists;
+
+        if (strcmp(policy->ranges.items[i].type, "Container") == 0)
+            qty_default_from_range(&e, &(qty_limit_range){&lists[RANGE_MIN], &lists[RANGE_MAX],
+                                                          &lists[RANGE_DEFAULT],
+                                                          &lists[RANGE_DEFAULT_REQUEST]});
+    }
+    qty_default_pod_level(&e);
+    return qty_edit_finish(&e);
 }

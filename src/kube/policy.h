@@ -88,9 +88,6 @@ void qty_claim_release(claim *subject);
 /** Moves `count` items of one LimitRange into the policy. On failure they stay the caller's. */
 qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, size_t count);
 
-/** qty_policy_apply_defaults, on a pod that a failure may leave half changed. */
-qty_status qty_default_draft(qty_pod *draft, const qty_policy *policy);
-
 /* ---- Validation ---- */
 
 /** The place of one of a claim's requests. */

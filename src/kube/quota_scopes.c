@@ -91,14 +91,16 @@ void qty_require_stated(report *r, const quota *subject, const qty_pod *pod)
         {"limits.memory", "memory", QTY_FIELD_LIMITS},
     };
 
-    if (is_pod_level_set(pod, QTY_FIELD_REQUESTS) || is_pod_level_set(pod, QTY_FIELD_LIMITS))
+    /* From 1.38 the pod level stands in only for the amounts that it has. */
+    if (has_pod_level(pod) && !is_from(pod, QTY_KUBERNETES_1_38))
         return;
     for (size_t i = 0; i < COUNT_OF(required); i++) {
         const resource_name name = name_of(required[i].resource, strlen(required[i].resource));
         const qty_pod_field field = required[i].field;
+        const bool is_required = has_key(subject, required[i].key) ||
+                                 (field == QTY_FIELD_REQUESTS && has_key(subject, name.text));
 
-        if (!has_key(subject, required[i].key) &&
-            !(field == QTY_FIELD_REQUESTS && has_key(subject, name.text)))
+        if (!is_required || list_find(pod->lists[field], &name))
             continue;
         for (holder h = pod_level(pod); next_container(&h);)
             if (!list_find(h.lists[field], &name))

@@ -26,21 +26,31 @@ static bool is_compute(const resource_name *name)
     return is_cpu_or_memory(name) || name_is(name, NAME("ephemeral-storage"));
 }
 
+/** From 1.37 a pod can ask for a device by its DeviceClass. */
+static bool is_device(const qty_pod *pod, const resource_name *name)
+{
+    return qty_is_extended(name) ||
+           (is_from(pod, QTY_KUBERNETES_1_37) &&
+            text_starts_with(name->text, name->length, "deviceclass.resource.kubernetes.io/"));
+}
+
 static void count_amounts(report *r, qty_list *usage, const qty_pod *pod)
 {
+    const uint32_t flags =
+        QTY_POD_USE_STATUS | (is_from(pod, QTY_KUBERNETES_1_38) ? QTY_POD_USE_POD_STATUS : 0);
     qty_list totals = {0};
 
-    succeeds(r, qty_pod_requests(&totals, pod, NULL, QTY_POD_USE_STATUS));
+    succeeds(r, qty_pod_requests(&totals, pod, NULL, flags));
     for (size_t i = 0; i < list_count(&totals); i++) {
         const table_entry *entry = list_at(&totals, i);
         const bool has_short_key = is_compute(&entry->name) || is_hugepages(&entry->name);
 
         if (has_short_key)
             put_prefixed(r, usage, "", entry);
-        if (has_short_key || qty_is_extended(&entry->name))
+        if (has_short_key || is_device(pod, &entry->name))
             put_prefixed(r, usage, "requests.", entry);
     }
-    succeeds(r, qty_pod_limits(&totals, pod, QTY_POD_USE_STATUS));
+    succeeds(r, qty_pod_limits(&totals, pod, flags));
     for (size_t i = 0; i < list_count(&totals); i++)
         if (is_compute(&list_at(&totals, i)->name))
             put_prefixed(r, usage, "limits.", list_at(&totals, i));

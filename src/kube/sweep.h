@@ -37,7 +37,7 @@ static ALWAYS_INLINE entry_range amounts_of(const query *q, const container *c, 
         return (entry_range){list->contents.entries, list->contents.entries + list->contents.count};
     if (list_count(list) > 0)
         entry = table_find(&list->contents, &q->single.name);
-    if (!entry && q->has_default)
+    if (!entry && q->has_default && c < q->pod->containers + q->pod->count)
         entry = &q->single;
     return (entry_range){entry, entry ? entry + 1 : NULL};
 }
@@ -64,7 +64,7 @@ static void sweep_init_containers(query *q, tallies *totals, qty_pod_field view)
 
     start_tallies(q, &sidecars);
     start_tallies(q, &peaks);
-    for (size_t i = 0; i < q->pod->count; i++) {
+    for (size_t i = 0; i < q->containers; i++) {
         const container *c = &q->pod->containers[i];
         size_t place = 0;
 
@@ -99,7 +99,7 @@ static ALWAYS_INLINE void sweep(query *q, tallies *totals, qty_pod_field view)
     const table_entry *names = q->names;
     bool has_init_containers = false;
 
-    for (size_t i = 0; i < q->pod->count; i++) {
+    for (size_t i = 0; i < q->containers; i++) {
         const container *c = &q->pod->containers[i];
         size_t place = 0;
 
@@ -120,7 +120,7 @@ static ALWAYS_INLINE void sweep(query *q, tallies *totals, qty_pod_field view)
     Comparing the lists costs a fraction of totalling them. */
 static bool repeats_spec(const query *q, qty_pod_field view)
 {
-    for (size_t i = 0; i < q->pod->count; i++) {
+    for (size_t i = 0; i < q->containers; i++) {
         entry_range spec = amounts_of(q, &q->pod->containers[i], q->spec);
         entry_range status = amounts_of(q, &q->pod->containers[i], view);
 

@@ -66,14 +66,6 @@ static void check_request(report *r, const holder *h, const table_entry *request
                    cause_of_default(h, name));
 }
 
-static bool names_any(const qty_list *list, bool (*is_wanted)(const resource_name *name))
-{
-    for (size_t i = 0; i < list_count(list); i++)
-        if (is_wanted(&list_at(list, i)->name))
-            return true;
-    return false;
-}
-
 /** The overhead is held to the rules of limits, and has no requests. */
 static void check_resources(report *r, const holder *h, qty_pod_field limits_field)
 {
@@ -85,8 +77,8 @@ static void check_resources(report *r, const holder *h, qty_pod_field limits_fie
         check_entry(r, h, limits_field, list_at(limits, i));
     for (size_t i = 0; i < list_count(requests); i++)
         check_request(r, h, list_at(requests, i));
-    if ((names_any(limits, is_hugepages) || names_any(requests, is_hugepages)) &&
-        !names_any(limits, is_cpu_or_memory) && !names_any(requests, is_cpu_or_memory))
+    if ((has_hugepages(limits) || has_hugepages(requests)) && !has_cpu_or_memory(limits) &&
+        !has_cpu_or_memory(requests))
         qty_report(r, INVALID_HUGEPAGES, qty_holder_place(h, WHOLE_HOLDER, NULL),
                    "%s has hugepages, which need cpu or memory beside them",
                    qty_holder_phrase(h).text);
@@ -95,14 +87,12 @@ static void check_resources(report *r, const holder *h, qty_pod_field limits_fie
 /** Requests are held against the containers' total, and so are the limits of hugepages. */
 static void compare_with_total(report *r, const holder *h, qty_pod_field field)
 {
-    const uint32_t containers_only = QTY_POD_SKIP_POD_LEVEL | QTY_POD_EXCLUDE_OVERHEAD;
     const bool of_limits = field == QTY_FIELD_LIMITS;
     qty_list totals = {0};
 
     if (list_count(h->lists[field]) == 0)
         return;
-    succeeds(r, of_limits ? qty_pod_limits(&totals, h->pod, containers_only)
-                          : qty_pod_requests(&totals, h->pod, NULL, containers_only));
+    succeeds(r, containers_total(&totals, h->pod, field));
     for (size_t i = 0; i < list_count(h->lists[field]); i++) {
         const table_entry *own = list_at(h->lists[field], i);
         const qty_quantity *total = list_find(&totals, &own->name);
@@ -138,7 +128,7 @@ void qty_check_pod(report *r, const qty_pod *pod)
 
     for (holder h = whole; next_container(&h);) {
         check_resources(r, &h, QTY_FIELD_LIMITS);
-        if (h.container->kind == QTY_CONTAINER_APP)
+        if (h.container->kind == QTY_CONTAINER_APP || is_from(pod, QTY_KUBERNETES_1_38))
             compare_with_pod_limits(r, &h);
     }
     check_resources(r, &whole, QTY_FIELD_LIMITS);

@@ -60,7 +60,7 @@ static void apply_as_pod(application *a, const qty_policy *policy, const field *
 
     qty_read_pod(&a->pod, object);
     qty_pod_forget_status(&a->pod);
-    if (r->status == QTY_OK && succeeds(r, qty_default_draft(&a->pod, policy)))
+    if (r->status == QTY_OK && succeeds(r, qty_policy_apply_defaults(&a->pod, policy)))
         succeeds(r, qty_pod_usage(&a->usage, &a->pod));
     a->subject.pod = &a->pod;
 }

@@ -17,15 +17,14 @@ static void read_list(pod_reader *p, size_t holder_number, qty_pod_field which, 
                       const char *name)
 {
     const field list = qty_object_field(parent, name);
-    const bool is_status = which >= QTY_FIELD_ALLOCATED && which <= QTY_FIELD_ACTUATED_LIMITS;
+    const bool is_status = which >= QTY_FIELD_ALLOCATED && which != QTY_FIELD_OVERHEAD;
+    qty_list **lists = holder_number ? p->pod->containers[holder_number - 1].lists : p->pod->lists;
 
     if (!list.node)
         return;
     qty_read_amounts(&p->scratch, &list, is_status ? AMOUNTS_REPORTED : AMOUNTS_OF_POD,
                      is_status ? NULL : &p->pod->details.nodes, pod_part(holder_number, which));
-    succeeds(p->out, holder_number
-                         ? qty_pod_set_container_list(p->pod, holder_number - 1, which, &p->scratch)
-                         : qty_pod_set_list(p->pod, which, &p->scratch));
+    succeeds(p->out, qty_pod_replace(p->pod, &lists[which], &p->scratch));
 }
 
 static void read_resources(pod_reader *p, size_t holder_number, const field *owner)
@@ -137,6 +136,8 @@ static void read_status_lists(pod_reader *p, size_t holder_number, const field *
 {
     const field actuated = qty_object_field(status, "resources");
 
+    if (holder_number == 0)
+        p->pod->details.has_actuated = actuated.node != NULL;
     read_list(p, holder_number, QTY_FIELD_ALLOCATED, status, "allocatedResources");
     read_list(p, holder_number, QTY_FIELD_ACTUATED_REQUESTS, &actuated, "requests");
     read_list(p, holder_number, QTY_FIELD_ACTUATED_LIMITS, &actuated, "limits");
@@ -156,7 +157,7 @@ static void number_containers(pod_reader *p, table *numbers)
 }
 
 static void read_container_statuses(pod_reader *p, const table *numbers, const field *status,
-                                    const char *name)
+                                    const char *name, qty_container_kind kind)
 {
     const field list = qty_array_field(status, name);
 
@@ -168,7 +169,23 @@ static void read_container_statuses(pod_reader *p, const table *numbers, const f
 
         if (entry && qty_as_int64(&entry->amount, &number) == QTY_OK)
             read_status_lists(p, (size_t)number, &item);
+        else if (qty_field(&item, "state.running").node &&
+                 succeeds(p->out, qty_pod_add_removed(p->pod, kind)))
+            read_status_lists(p, p->pod->count + p->pod->removed, &item);
     }
+}
+
+/** The entry that names no container is for the whole pod. */
+static void read_claimed(pod_reader *p, const field *status)
+{
+    const field list = qty_array_field(status, "extraNodeAllocatableResources");
+
+    for (field item = {0}; qty_next_object(&list, &item);)
+        if (qty_field_is(&item, "containerName", "")) {
+            read_list(p, 0, FIELD_CLAIMED_REQUESTS, &item, "requests");
+            read_list(p, 0, FIELD_CLAIMED_LIMITS, &item, "limits");
+            return;
+        }
 }
 
 /** As in Kubernetes, the first such condition decides, whatever its `status`. */
@@ -190,8 +207,9 @@ void qty_read_pod_status(qty_pod *pod, const field *status)
     if (!status->node)
         return;
     number_containers(&p, &numbers);
-    read_container_statuses(&p, &numbers, status, "containerStatuses");
-    read_container_statuses(&p, &numbers, status, "initContainerStatuses");
+    read_container_statuses(&p, &numbers, status, "containerStatuses", QTY_CONTAINER_APP);
+    read_container_statuses(&p, &numbers, status, "initContainerStatuses", QTY_CONTAINER_INIT);
+    read_claimed(&p, status);
     read_status_lists(&p, 0, status);
     pod->resize_infeasible = is_resize_infeasible(status);
 

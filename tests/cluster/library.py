@@ -1,18 +1,52 @@
-"""What libquantity expects the API server to store, asked through its C interface."""
+"""What libquantity expects of the API server, asked through its C interface."""
 
 import ctypes
 import json
 from contextlib import ExitStack
-from ctypes import byref, c_char_p, c_size_t, c_void_p
+from ctypes import CFUNCTYPE, POINTER, byref, c_char_p, c_int32, c_size_t, c_void_p, py_object
 
 lib = ctypes.CDLL("libquantity.so.1")
 lib.qty_pod_get_list.restype = c_void_p
 lib.qty_pod_get_container_list.restype = c_void_p
 lib.qty_qos_text.restype = c_char_p
 
-APP, INIT, SIDECAR = range(3)
 FIELDS = ("requests", "limits")
-RANGE_FIELDS = ("min", "max", "default", "defaultRequest")
+VERDICTS = ("admitted", "invalid", "limit-range", "quota")
+TYPES = {type(None): 0, bool: 1, int: 2, float: 2, str: 3, list: 4, dict: 5}
+
+# A node is the address of a Python object. The library borrows texts, so they are kept here.
+texts = {}
+
+
+def lend(text, length):
+    kept = texts.setdefault(text, text.encode())
+    length[0] = len(kept)
+    return ctypes.cast(kept, c_void_p).value
+
+
+@CFUNCTYPE(c_int32, c_void_p, py_object)
+def type_of(_, node):
+    return TYPES[type(node)]
+
+
+@CFUNCTYPE(c_void_p, c_void_p, py_object, c_char_p, c_size_t)
+def member(_, node, name, _length):
+    return id(node[name.decode()]) if name.decode() in node else None
+
+
+@CFUNCTYPE(c_void_p, c_void_p, py_object, c_size_t, c_void_p, POINTER(c_void_p), POINTER(c_size_t))
+def element(_, node, index, _previous, key, key_length):
+    if index == len(node):
+        return None
+    if isinstance(node, dict):
+        index = list(node)[index]
+        key[0] = lend(index, key_length)
+    return id(node[index])
+
+
+@CFUNCTYPE(c_void_p, c_void_p, py_object, POINTER(c_size_t))
+def text_of(_, node, length):
+    return lend(node if isinstance(node, str) else json.dumps(node), length)
 
 
 def call(function, *arguments):
@@ -21,20 +55,28 @@ def call(function, *arguments):
         raise RuntimeError(f"{function.__name__} failed with status {status}")
 
 
-def new(cleanup, make, free):
+def new(cleanup, make, free, *arguments):
     handle = c_void_p()
-    call(make, byref(handle))
+    call(make, byref(handle), *arguments)
     cleanup.callback(free, handle)
     return handle
 
 
-def make_list(cleanup, amounts):
-    if amounts is None:
-        return None
-    handle = new(cleanup, lib.qty_list_new, lib.qty_list_free)
-    text = ",".join(f"{name}={amount}" for name, amount in amounts.items()).encode()
-    call(lib.qty_list_parse, handle, text, c_size_t(len(text)), 0, None)
-    return handle
+def reader_and_policy(cleanup, objects):
+    callbacks = type_of, member, element, text_of
+    reader = new(cleanup, lib.qty_reader_new, lib.qty_reader_free, None, *callbacks)
+    policy = new(cleanup, lib.qty_policy_new, lib.qty_policy_free)
+    for body in objects:
+        call(lib.qty_policy_add, policy, reader, py_object(body), None)
+    return reader, policy
+
+
+def verdict(policy_objects, body):
+    with ExitStack() as cleanup:
+        reader, policy = reader_and_policy(cleanup, policy_objects)
+        answer = c_int32()
+        call(lib.qty_admit_object, policy, reader, py_object(body), 0, None, byref(answer))
+        return VERDICTS[answer.value]
 
 
 def read_resources(get, *owner):
@@ -49,27 +91,14 @@ def read_resources(get, *owner):
     return resources
 
 
-def make_pod(cleanup, spec):
-    def lists(owner):
-        return [make_list(cleanup, owner.get("resources", {}).get(name)) for name in FIELDS]
-
-    pod = new(cleanup, lib.qty_pod_new, lib.qty_pod_free)
-    for container in spec.get("initContainers", []):
-        kind = SIDECAR if container.get("restartPolicy") == "Always" else INIT
-        call(lib.qty_pod_add_container, pod, kind, *lists(container))
-    for container in spec["containers"]:
-        call(lib.qty_pod_add_container, pod, APP, *lists(container))
-    for field, amounts in enumerate(lists(spec)):
-        call(lib.qty_pod_set_list, pod, field, amounts)
-    return pod
-
-
 def predict(spec, limit_range):
     """The QoS class, the pod's resources, and each container's, init containers first."""
+    ranges = [{"spec": {"limits": [{"type": "Container", **limit_range}]}}]
     with ExitStack() as cleanup:
-        pod = make_pod(cleanup, spec)
-        item = (c_void_p * 4)(*(make_list(cleanup, limit_range.get(name)) for name in RANGE_FIELDS))
-        call(lib.qty_pod_apply_defaults, pod, item, c_size_t(1))
+        reader, policy = reader_and_policy(cleanup, ranges)
+        pod = new(cleanup, lib.qty_pod_new, lib.qty_pod_free)
+        call(lib.qty_pod_read, pod, reader, py_object(spec), None)
+        call(lib.qty_policy_apply_defaults, pod, policy)
         return {
             "qos": lib.qty_qos_text(lib.qty_pod_qos(pod)).decode(),
             "pod": read_resources(lib.qty_pod_get_list, pod),

@@ -1,5 +1,5 @@
 foreach name : [
   'admission_vectors',
 ]
-  json_tests += {name: files('test_' + name + '.c')}
+  json_tests += {name: files('test_' + name + '.c', 'policies.c')}
 endforeach

@@ -55,7 +55,7 @@ const cJSON *member(const cJSON *object, const char *name)
 size_t for_each_json_line(const char *name, void (*run)(const cJSON *vector))
 {
     static char line[LONGEST_LINE];
-    FILE *file = fopen(printed(SOURCE_FOLDER "/../vectors/%s", name), "r");
+    FILE *file = fopen(*name == '/' ? name : printed(VECTORS "/%s", name), "r");
     size_t count = 0;
 
     assert_non_null(file);

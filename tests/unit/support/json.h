@@ -16,8 +16,8 @@ const cJSON *json(const char *text);
 /** A member, or NULL. */
 const cJSON *member(const cJSON *object, const char *name);
 
-/** Calls `run` on each line of a file in tests/vectors, and releases the test's objects after
-    each. Returns the number of lines. */
+/** Calls `run` on each line of a file in tests/vectors, or at an absolute path, and releases the
+   test's objects after each. Returns the number of lines. */
 size_t for_each_json_line(const char *name, void (*run)(const cJSON *vector));
 
 qty_findings *new_findings(void);

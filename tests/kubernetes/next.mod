@@ -1,0 +1,114 @@
+module libquantity/tests/kubernetes
+
+go 1.27.0
+
+require (
+	k8s.io/api v0.38.0
+	k8s.io/apimachinery v0.38.0
+	k8s.io/apiserver v0.38.0
+	k8s.io/component-helpers v0.38.0
+	k8s.io/kubernetes v1.38.0-rc.0
+	k8s.io/utils v0.0.0-20260626114624-be93311217bd
+)
+
+require (
+	cel.dev/cel-go v0.33.4 // indirect
+	cel.dev/expr v0.25.3 // indirect
+	github.com/antlr4-go/antlr/v4 v4.13.1 // indirect
+	github.com/beorn7/perks v1.0.1 // indirect
+	github.com/blang/semver/v4 v4.0.0 // indirect
+	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/davecgh/go-spew v1.1.2-0.20180830191138-d8f796af33cc // indirect
+	github.com/distribution/reference v0.6.0 // indirect
+	github.com/emicklei/go-restful/v3 v3.14.0 // indirect
+	github.com/fxamacker/cbor/v2 v2.9.4 // indirect
+	github.com/go-logr/logr v1.4.4 // indirect
+	github.com/go-openapi/jsonpointer v1.0.2 // indirect
+	github.com/go-openapi/jsonreference v1.0.2 // indirect
+	github.com/go-openapi/swag/conv v0.29.2 // indirect
+	github.com/go-openapi/swag/jsonutils v0.29.2 // indirect
+	github.com/go-openapi/swag/pools v0.29.2 // indirect
+	github.com/go-openapi/swag/typeutils v0.29.2 // indirect
+	github.com/google/gnostic-models v0.7.1 // indirect
+	github.com/google/uuid v1.6.0 // indirect
+	github.com/munnerz/goautoneg v0.0.0-20191010083416-a7dc8b61c822 // indirect
+	github.com/opencontainers/go-digest v1.0.0 // indirect
+	github.com/pandatix/go-abnf v0.5.5 // indirect
+	github.com/pmezard/go-difflib v1.0.1-0.20181226105442-5d4384ee4fb2 // indirect
+	github.com/prometheus/client_golang v1.25.0 // indirect
+	github.com/prometheus/client_model v0.6.3 // indirect
+	github.com/prometheus/common v0.73.1 // indirect
+	github.com/prometheus/procfs v0.22.0 // indirect
+	github.com/robfig/cron/v3 v3.0.1 // indirect
+	github.com/spf13/cobra v1.10.2 // indirect
+	github.com/spf13/pflag v1.0.10 // indirect
+	github.com/x448/float16 v0.8.4 // indirect
+	go.opentelemetry.io/otel v1.48.0 // indirect
+	go.opentelemetry.io/otel/trace v1.48.0 // indirect
+	go.yaml.in/yaml/v2 v2.4.4 // indirect
+	go.yaml.in/yaml/v3 v3.0.6 // indirect
+	golang.org/x/exp v0.0.0-20261113113407-e3970619a1a4 // indirect
+	golang.org/x/net v0.63.0 // indirect
+	golang.org/x/oauth2 v0.37.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
+	golang.org/x/sys v0.50.0 // indirect
+	golang.org/x/term v0.48.0 // indirect
+	golang.org/x/text v0.44.0 // indirect
+	golang.org/x/time v0.16.0 // indirect
+	google.golang.org/genproto/googleapis/api v0.0.0-20261202194610-22e8acf14972 // indirect
+	google.golang.org/genproto/googleapis/rpc v0.0.0-20261202194610-22e8acf14972 // indirect
+	google.golang.org/protobuf v1.36.12 // indirect
+	gopkg.in/evanphx/json-patch.v4 v4.13.0 // indirect
+	gopkg.in/inf.v0 v0.9.1 // indirect
+	k8s.io/apiextensions-apiserver v0.0.0 // indirect
+	k8s.io/client-go v0.38.0 // indirect
+	k8s.io/component-base v0.38.0 // indirect
+	k8s.io/controller-manager v0.0.0 // indirect
+	k8s.io/dynamic-resource-allocation v0.38.0 // indirect
+	k8s.io/klog/v2 v2.140.0 // indirect
+	k8s.io/kube-openapi v0.0.0-20261014044854-ca3452a79603 // indirect
+	k8s.io/kube-scheduler v0.0.0 // indirect
+	k8s.io/kubelet v0.38.0 // indirect
+	sigs.k8s.io/json v0.0.0-20250730193827-2d320260d730 // indirect
+	sigs.k8s.io/randfill v1.0.0 // indirect
+	sigs.k8s.io/structured-merge-diff/v7 v7.0.1 // indirect
+	sigs.k8s.io/yaml v1.6.0 // indirect
+)
+
+replace (
+	k8s.io/api => k8s.io/api v0.38.0
+	k8s.io/apiextensions-api => k8s.io/apiextensions-api v0.38.0
+	k8s.io/apiextensions-apiserver => k8s.io/apiextensions-apiserver v0.38.0
+	k8s.io/apimachinery => k8s.io/apimachinery v0.38.0
+	k8s.io/apiserver => k8s.io/apiserver v0.38.0
+	k8s.io/cli-runtime => k8s.io/cli-runtime v0.38.0
+	k8s.io/client-go => k8s.io/client-go v0.38.0
+	k8s.io/cloud-provider => k8s.io/cloud-provider v0.38.0
+	k8s.io/cluster-bootstrap => k8s.io/cluster-bootstrap v0.38.0
+	k8s.io/code-generator => k8s.io/code-generator v0.38.0
+	k8s.io/component-base => k8s.io/component-base v0.38.0
+	k8s.io/component-helpers => k8s.io/component-helpers v0.38.0
+	k8s.io/controller-manager => k8s.io/controller-manager v0.38.0
+	k8s.io/cri-api => k8s.io/cri-api v0.38.0
+	k8s.io/cri-client => k8s.io/cri-client v0.38.0
+	k8s.io/cri-streaming => k8s.io/cri-streaming v0.38.0
+	k8s.io/csi-translation-lib => k8s.io/csi-translation-lib v0.38.0
+	k8s.io/dynamic-resource-allocation => k8s.io/dynamic-resource-allocation v0.38.0
+	k8s.io/endpointslice => k8s.io/endpointslice v0.38.0
+	k8s.io/externaljwt => k8s.io/externaljwt v0.38.0
+	k8s.io/kms => k8s.io/kms v0.38.0
+	k8s.io/ktesting => k8s.io/ktesting v0.38.0
+	k8s.io/kube-aggregator => k8s.io/kube-aggregator v0.38.0
+	k8s.io/kube-controller-manager => k8s.io/kube-controller-manager v0.38.0
+	k8s.io/kube-proxy => k8s.io/kube-proxy v0.38.0
+	k8s.io/kube-scheduler => k8s.io/kube-scheduler v0.38.0
+	k8s.io/kubectl => k8s.io/kubectl v0.38.0
+	k8s.io/kubelet => k8s.io/kubelet v0.38.0
+	k8s.io/metrics => k8s.io/metrics v0.38.0
+	k8s.io/mount-utils => k8s.io/mount-utils v0.38.0
+	k8s.io/pod-security-admission => k8s.io/pod-security-admission v0.38.0
+	k8s.io/sample-apiserver => k8s.io/sample-apiserver v0.38.0
+	k8s.io/sample-cli-plugin => k8s.io/sample-cli-plugin v0.38.0
+	k8s.io/sample-controller => k8s.io/sample-controller v0.38.0
+	k8s.io/streaming => k8s.io/streaming v0.38.0
+)

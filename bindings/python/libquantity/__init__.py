@@ -1,7 +1,9 @@
 """Kubernetes resource quantities, computed exactly by the libquantity C library."""
 
+from ._autoscaling import PodReading, desired_replicas
 from ._compat import format_quantity, parse_quantity
 from ._errors import ParseError, ParseOverflowError
+from ._findings import Finding, ObjectError, ObjectTypeError
 from ._jsonable import jsonable
 from ._metrics import Bucket, Metrics, Sample
 from ._native import (
@@ -15,31 +17,52 @@ from ._native import (
     validate_name,
 )
 from ._native import version as _version
+from ._nodes import Node, cpu_quota, cpu_shares, cpu_weight, eviction_threshold, node_allocatable
 from ._percent import Budget, Rollout, budget_status, rollout_bounds
 from ._pod import Pod
+from ._pod_parts import Cgroup, Container, Explanation, Resources
+from ._policy import Admission, Policy, Quota
 from ._resource_list import ResourceList
 from ._types import Format, Rounding
 
 __version__ = _version
 
 __all__ = [
+    "Admission",
     "Bucket",
     "Budget",
+    "Cgroup",
     "Column",
+    "Container",
+    "Explanation",
+    "Finding",
     "Format",
     "Metrics",
+    "Node",
+    "ObjectError",
+    "ObjectTypeError",
     "ParseError",
     "ParseOverflowError",
     "Pod",
+    "PodReading",
+    "Policy",
     "Quantity",
+    "Quota",
     "ResourceList",
+    "Resources",
     "Rollout",
     "Rounding",
     "Sample",
     "budget_status",
+    "cpu_quota",
+    "cpu_shares",
+    "cpu_weight",
+    "desired_replicas",
+    "eviction_threshold",
     "format_column",
     "format_quantity",
     "jsonable",
+    "node_allocatable",
     "parse_column",
     "parse_float_column",
     "parse_quantity",

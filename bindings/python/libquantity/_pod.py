@@ -1,40 +1,125 @@
 """Pod: what a pod costs."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, get_args
 
 from . import _native
-from ._pod_reader import read_limit_ranges, read_pod
-from ._resource_list import Amounts, ResourceList, native_list, wrap
-from ._types import Qos
+from ._findings import Finding, ObjectError
+from ._native import Quantity
+from ._pod_parts import Cgroup, Container, Explanation, Resources
+from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
+from ._trees import collection, member
+from ._types import ContainerKind, Qos, Source
+
+if TYPE_CHECKING:
+    from ._policy import Policy
+
+_POD_LEVEL = -1
 
 
-def _flags(exclude_overhead: bool, skip_pod_level: bool, status: bool, pod_status: bool) -> int:
-    return (
+def release_number(release: str | None) -> int:
+    return _native.KUBERNETES_1_34 if release is None else _native.release_parse(release)
+
+
+def _options(
+    exclude_overhead: bool = False,
+    skip_pod_level: bool = False,
+    use_status: bool = False,
+    use_pod_status: bool = False,
+    skip_containers: bool = False,
+    scheduler_defaults: bool = False,
+    missing: Amounts | None = None,
+) -> tuple[_native.List | None, int]:
+    return None if missing is None else native_list(missing), (
         (_native.POD_EXCLUDE_OVERHEAD if exclude_overhead else 0)
         | (_native.POD_SKIP_POD_LEVEL if skip_pod_level else 0)
-        | (_native.POD_USE_STATUS if status or pod_status else 0)
-        | (_native.POD_USE_POD_STATUS if pod_status else 0)
+        | (_native.POD_USE_STATUS if use_status or use_pod_status else 0)
+        | (_native.POD_USE_POD_STATUS if use_pod_status else 0)
+        | (_native.POD_SKIP_CONTAINERS if skip_containers else 0)
+        | (_native.POD_SCHEDULER_DEFAULTS if scheduler_defaults else 0)
     )
+
+
+def _in_given_order(limit_ranges: Iterable[object]) -> Iterator[object]:
+    """Takes bare specs too, and names each range for its place, since a policy goes by name."""
+    for index, given in enumerate(collection(limit_ranges, "limit_ranges")):
+        if member(given, "spec") is None and member(given, "limits") is None:
+            raise ValueError(f"limit_ranges[{index}]: expected a LimitRange or its spec")
+        spec = given if member(given, "spec") is None else member(given, "spec")
+        yield {"kind": "LimitRange", "metadata": {"name": f"{index:09}"}, "spec": spec}
+
+
+def _policy_of(objects: Iterable[object], release: str | None) -> Policy | None:
+    from ._policy import Policy
+
+    given = list(objects)
+    return Policy(given, release=release) if given else None
 
 
 class Pod:
     """The resources of a Pod, PodTemplateSpec or PodSpec, given as a dict or a client's model.
 
-    It holds a copy. Unless `apply_defaults` is false, that is the pod as the API server would
-    store it, under the namespace's `limit_ranges`.
+    It holds a copy. Unless `apply_defaults` is false, that is the pod as the API server of
+    `release` would store it, under the namespace's `limit_ranges` or its whole `policy`. `strict`
+    and `require_digit` are those of Quantity.
     """
 
-    __slots__ = ("_pod",)
+    __slots__ = ("_pod", "_release", "_rules", "_source")
 
     def __init__(
-        self, pod: object, *, limit_ranges: Iterable[object] = (), apply_defaults: bool = True
+        self,
+        pod: object,
+        *,
+        limit_ranges: Iterable[object] = (),
+        apply_defaults: bool = True,
+        policy: Policy | None = None,
+        release: str | None = None,
+        strict: bool = False,
+        require_digit: bool = False,
     ) -> None:
-        self._pod = read_pod(pod)
-        ranges = list(read_limit_ranges(limit_ranges))
-        if apply_defaults:
-            self._pod.apply_defaults(*ranges)
-        elif ranges:
-            raise ValueError("limit_ranges have no effect without apply_defaults")
+        if policy is not None and (limit_ranges or release):
+            raise ValueError("a policy has its own limit ranges and release")
+        if policy is None and limit_ranges != ():
+            policy = _policy_of(_in_given_order(limit_ranges), release)
+        if policy is not None and not apply_defaults:
+            raise ValueError("limit_ranges and policy have no effect without apply_defaults")
+
+        self._release = release if policy is None else policy._release
+        arguments = (pod, release_number(self._release), strict, require_digit)
+        try:
+            self._pod, self._source, _ = _native.pod_read(*arguments, None)
+        except ObjectError:
+            # Looking for findings takes time, so only a second reading does it.
+            try:
+                _native.pod_read(*arguments, [])
+            except (TypeError, ValueError, OverflowError) as error:
+                raise error from None
+            raise
+
+        self._rules: tuple[object, ...] | None = None
+        if policy is not None:
+            self._rules = policy._apply_defaults(self._pod)
+        elif apply_defaults:
+            self._rules = ()
+            _native.pod_apply_defaults(self._pod, None)
+
+    # Stored pickles depend on these keys. `pod` and `rules` are plain Kubernetes objects.
+    def __getstate__(self) -> dict[str, Any]:
+        state = {"pod": self._source, "rules": self._rules, "release": self._release}
+        return {**state, "attributes": getattr(self, "__dict__", {})}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        policy = _policy_of(state["rules"] or (), state["release"])
+        Pod.__init__(
+            self,
+            state["pod"],
+            apply_defaults=state["rules"] is not None,
+            policy=policy,
+            release=None if policy else state["release"],
+        )
+        getattr(self, "__dict__", {}).update(state["attributes"])
 
     def __repr__(self) -> str:
         return f"<Pod {self.qos}, requests {self.requests().to_dict()}>"
@@ -42,7 +127,25 @@ class Pod:
     @property
     def qos(self) -> Qos:
         """The quality-of-service class."""
-        return self._pod.qos()
+        return _native.pod_qos(self._pod)
+
+    @property
+    def containers(self) -> tuple[Container, ...]:
+        """Every container, init containers and sidecars included."""
+        return tuple(
+            Container(*self._lists(index), name, get_args(ContainerKind)[kind])
+            for index, (name, kind) in enumerate(_native.pod_containers(self._pod))
+        )
+
+    @property
+    def resources(self) -> Resources:
+        """The pod-level amounts."""
+        return Resources(*self._lists(_POD_LEVEL))
+
+    @property
+    def overhead(self) -> ResourceList:
+        """What the runtime class adds."""
+        return _or_empty(_native.pod_lists(self._pod, _POD_LEVEL)[-1])
 
     def requests(
         self,
@@ -55,18 +158,16 @@ class Pod:
         missing: Amounts | None = None,
         scheduler_defaults: bool = False,
     ) -> ResourceList:
-        """The effective requests, as the scheduler and quotas count them.
+        """The effective requests of the spec.
 
-        During a resize, `use_status` counts the largest of the spec and the container statuses,
-        and `use_pod_status` the pod-level status too. A container that lacks a request counts the
-        amount in `missing`; else, with `scheduler_defaults`, 100m of cpu and 200Mi of memory.
+        During a resize the scheduler and quotas count the largest of the spec and the container
+        statuses, as `use_status` does; `use_pod_status` reads the pod-level status too. A container
+        that lacks a request counts the amount in `missing`; else, with `scheduler_defaults`, 100m
+        of cpu and 200Mi of memory.
         """
-        flags = (
-            _flags(exclude_overhead, skip_pod_level, use_status, use_pod_status)
-            | (_native.POD_SKIP_CONTAINERS if skip_containers else 0)
-            | (_native.POD_SCHEDULER_DEFAULTS if scheduler_defaults else 0)
-        )
-        return wrap(self._pod.requests(None if missing is None else native_list(missing), flags))
+        shared = (exclude_overhead, skip_pod_level, use_status, use_pod_status)
+        options = _options(*shared, skip_containers, scheduler_defaults, missing)
+        return wrap(_native.pod_total(self._pod, False, *options))
 
     def limits(
         self,
@@ -77,9 +178,80 @@ class Pod:
         use_pod_status: bool = False,
     ) -> ResourceList:
         """The effective limits. A total may be no bound: see is_bounded."""
-        flags = _flags(exclude_overhead, skip_pod_level, use_status, use_pod_status)
-        return wrap(self._pod.limits(flags))
+        options = _options(exclude_overhead, skip_pod_level, use_status, use_pod_status)
+        return wrap(_native.pod_total(self._pod, True, *options))
 
     def is_bounded(self, resource: str) -> bool:
         """Whether the pod cannot exceed its limit, which one container without a limit can."""
-        return self._pod.is_bound(resource)
+        return self.explain_limit(resource).is_bound
+
+    def explain_request(self, resource: str, **options: Any) -> Explanation:
+        """How one amount of `requests(**options)` came about."""
+        return self._explain(resource, False, options)
+
+    def explain_limit(self, resource: str, **options: Any) -> Explanation:
+        """How one amount of `limits(**options)` came about."""
+        return self._explain(resource, True, options)
+
+    def validate(self) -> tuple[Finding, ...]:
+        """Why the server would call the amounts invalid; nothing if it would not."""
+        return tuple(_native.pod_validate(self._pod))
+
+    def usage(self) -> ResourceList:
+        """What the pod uses of a ResourceQuota, under every key that counts it."""
+        return wrap(_native.pod_usage(self._pod))
+
+    def cgroup(self, period: int = 100_000) -> Cgroup:
+        """The values of the pod's own cgroup, with a cpu period in microseconds."""
+        shares, quota, memory = _native.pod_cgroup(self._pod, period)
+        return Cgroup(shares, quota or None, memory or None)
+
+    def oom_score_adjustment(
+        self, container: str | int, capacity: Amount, *, node_critical: bool = False
+    ) -> int:
+        """A container's oom_score_adj on a node with this memory `capacity`."""
+        index = self._index(container)
+        return _native.oom_score_adjustment(self._pod, index, Quantity(capacity), node_critical)
+
+    def downward_value(
+        self,
+        container: str | int,
+        field: str,
+        *,
+        divisor: Amount = 1,
+        allocatable: Amounts | None = None,
+    ) -> int:
+        """What a resourceFieldRef to `field`, such as "limits.memory", shows a container."""
+        return _native.downward_value(
+            self._pod, self._index(container), field, Quantity(divisor), native_list(allocatable)
+        )
+
+    def _as_written(self, release: str | None) -> _native._Pod:
+        return _native.pod_read(self._source, release_number(release), False, False, None)[0]
+
+    def _index(self, container: str | int) -> int:
+        names = [name for name, _ in _native.pod_containers(self._pod)]
+        if not isinstance(container, str):
+            return range(len(names))[container]
+        if container not in names:
+            raise KeyError(container)
+        return names.index(container)
+
+    def _lists(
+        self, index: int
+    ) -> tuple[ResourceList, ResourceList, ResourceList | None, ResourceList | None, Any]:
+        requests, limits, *status, _ = _native.pod_lists(self._pod, index)
+        first, second, third = (None if amounts is None else wrap(amounts) for amounts in status)
+        return _or_empty(requests), _or_empty(limits), first, second, third
+
+    def _explain(self, resource: str, is_limit: bool, options: dict[str, Any]) -> Explanation:
+        kind, is_bound, index, overhead = _native.pod_explain(
+            self._pod, resource, is_limit, *_options(**options)
+        )
+        source = get_args(Source)[kind]
+        container = self.containers[index] if source == "init-container" else None
+        return Explanation(source, container, overhead, bool(is_bound))
+
+
+def _or_empty(amounts: _native.List | None) -> ResourceList:
+    return ResourceList() if amounts is None else wrap(amounts)

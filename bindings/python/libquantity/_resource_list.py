@@ -10,9 +10,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from ._errors import located
-from ._native import List, Quantity, validate_name
+from ._native import List, Quantity, list_read, validate_name
 from ._pydantic import list_schema
-from ._types import Absent
+from ._types import Absent, Rounding
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -94,6 +94,11 @@ class ResourceList(Mapping[str, Quantity]):
             for name in self:
                 validate_name(name)
         return self
+
+    @staticmethod
+    def read(amounts: object, *, strict: bool = False, require_digit: bool = False) -> ResourceList:
+        """Reads a manifest's amounts as the API server does: None is zero, and text is trimmed."""
+        return wrap(list_read({} if amounts is None else amounts, strict, require_digit, []))
 
     @staticmethod
     def total(lists: Iterable[Amounts]) -> ResourceList:
@@ -188,7 +193,7 @@ class ResourceList(Mapping[str, Quantity]):
     def __mul__(self, factor: Number) -> ResourceList:
         if _ZERO.__mul__(factor) is NotImplemented:
             return NotImplemented
-        return ResourceList({name: amount * factor for name, amount in self.items()})
+        return self.multiply(factor)
 
     __rmul__ = __mul__
 
@@ -197,6 +202,20 @@ class ResourceList(Mapping[str, Quantity]):
 
     def __ror__(self, other: Mapping[str, Any]) -> ResourceList:
         return ResourceList({**other, **self}) if isinstance(other, Mapping) else NotImplemented
+
+    def multiply(
+        self, factor: Number, *, steps: Amounts | None = None, rounding: Rounding = "up"
+    ) -> ResourceList:
+        """Each amount times `factor`, rounded once to its name's amount in `steps`, or to 1n."""
+        sizes = ResourceList(steps)
+        if isinstance(factor, int | Fraction):
+            above, below = factor.as_integer_ratio()
+            if max(abs(above), below) < 2**63:
+                return wrap(self._list.mul_ratio(above, below, sizes._list, rounding))
+        return ResourceList(
+            (name, amount.multiply(factor, step=sizes.get(name), rounding=rounding))
+            for name, amount in self.items()
+        )
 
     def sub_clamped(self, other: Amounts) -> ResourceList:
         """`self - other`, with zero in place of each negative result."""
@@ -236,7 +255,7 @@ class ResourceList(Mapping[str, Quantity]):
         """By how much each name exceeds `capacity`.
 
         A name that it lacks is "zero" or "unlimited". Names are compared as they are: for a pod
-        against a ResourceQuota or a node, which count more than that, see admit and Node.
+        against a ResourceQuota or a node, which count more than that, see Policy and Node.
         """
         return wrap(self._list.excess(native_list(capacity), absent))
 
@@ -245,5 +264,8 @@ class ResourceList(Mapping[str, Quantity]):
         return not self.excess(capacity, absent=absent)
 
     def fit_count(self, capacity: Amounts, *, absent: Absent = "zero") -> int | None:
-        """How many whole times the list fits in `capacity`; None if nothing bounds that."""
+        """How many whole times the list fits in `capacity`; None if nothing bounds that.
+
+        It knows nothing of `pods` or of quota keys: see Node.fit_count and Policy.fit_count.
+        """
         return self._list.fit_count(native_list(capacity), absent)

@@ -1,4 +1,4 @@
-"""The strings that options take."""
+"""The strings that options take and results give."""
 
 from typing import Literal
 
@@ -6,3 +6,10 @@ Format = Literal["DecimalSI", "BinarySI", "DecimalExponent"]
 Rounding = Literal["up", "down", "floor", "ceiling", "half-up", "half-down", "half-even", "exact"]
 Absent = Literal["zero", "unlimited"]
 Qos = Literal["BestEffort", "Burstable", "Guaranteed"]
+TargetKind = Literal["utilization", "average-value", "value", "value-per-replica"]
+
+# These are in the order of the C library's enumerations, whose values never change.
+ContainerKind = Literal["app", "init", "sidecar"]
+Severity = Literal["warning", "error", "fatal"]
+Source = Literal["none", "steady-state", "init-container", "pod-level"]
+Verdict = Literal["admitted", "invalid", "limit-range", "quota"]

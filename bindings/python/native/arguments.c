@@ -23,9 +23,8 @@ static const char *const unit_names[] = {"n", "u", "m",  "",   "k",  "M",  "G", 
                                          "P", "E", "Ki", "Mi", "Gi", "Ti", "Pi", "Ei"};
 enum { DECIMAL_UNITS = 10 };
 
-/** Finds `name` among `choices`; the error lists them. */
-static int read_choice(PyObject *name, const char *what, const char *const *choices, size_t count,
-                       int32_t *index)
+int read_choice(PyObject *name, const char *what, const char *const *choices, size_t count,
+                int32_t *index)
 {
     char listed[128];
     size_t length = 0;

@@ -32,7 +32,8 @@ enum { NANO_PLACES = 9 };
 extern struct binding_globals {
     PyObject *decimal, *fraction, *rational, *real;
     PyObject *refusal, *apply_spec, *quantity_schema, *rows_and_labels, *to_pandas, *to_pyarrow;
-    PyTypeObject *quantity, *list, *pod, *column;
+    PyObject *plain_node, *members, *finding, *unreadable;
+    PyTypeObject *quantity, *list, *column;
 } globals;
 
 /** Makes a zeroed instance of `type`. */
@@ -45,20 +46,21 @@ void free_instance(PyObject *self);
     list, so that a loop needs one check. */
 void append_or_clear(PyObject **list, PyObject *item);
 
-/** Defines what holds a `qty_NAME` in a capsule: new_NAME, which makes one and lends the handle for
-    the caller to fill, and read_NAME, a converter that borrows it. */
-#define DEFINE_HANDLE(name)                                                                        \
+/** The count, or None for INT64_MAX, which stands for no bound. */
+PyObject *count_or_none(int64_t count);
+
+/** Defines what keeps a `qty_NAME` in a capsule: hold_NAME, which takes it over or else frees it,
+    and read_NAME, a converter that borrows it. */
+#define DEFINE_CAPSULE(name)                                                                       \
     static void free_##name(PyObject *capsule)                                                     \
     {                                                                                              \
         qty_##name##_free(PyCapsule_GetPointer(capsule, "qty_" #name));                            \
     }                                                                                              \
-    PyObject *new_##name(qty_##name **handle)                                                      \
+    static PyObject *hold_##name(qty_##name *handle)                                               \
     {                                                                                              \
-        if (!succeeded(qty_##name##_new(handle)))                                                  \
-            return NULL;                                                                           \
-        PyObject *capsule = PyCapsule_New(*handle, "qty_" #name, free_##name);                     \
+        PyObject *capsule = PyCapsule_New(handle, "qty_" #name, free_##name);                      \
         if (!capsule)                                                                              \
-            qty_##name##_free(*handle);                                                            \
+            qty_##name##_free(handle);                                                             \
         return capsule;                                                                            \
     }                                                                                              \
     int read_##name(PyObject *capsule, qty_##name **handle)                                        \
@@ -67,12 +69,26 @@ void append_or_clear(PyObject **list, PyObject *item);
         return *handle != NULL;                                                                    \
     }
 
+/** Also defines new_NAME, which makes a capsule and lends its handle for the caller to fill. */
+#define DEFINE_HANDLE(name)                                                                        \
+    DEFINE_CAPSULE(name)                                                                           \
+    PyObject *new_##name(qty_##name **handle)                                                      \
+    {                                                                                              \
+        return succeeded(qty_##name##_new(handle)) ? hold_##name(*handle) : NULL;                  \
+    }
+
 /* ---- errors.c. The raise_ functions return NULL. ---- */
 
 PyObject *raise_status(qty_status status);
 
 /** True for QTY_OK; else raises. */
 bool succeeded(qty_status status);
+
+/** As succeeded, but says `rule` where the library refuses an argument or a name. */
+bool accepted(qty_status status, const char *rule);
+
+/** Raises the exception `error`, which it consumes, and which is NULL if making it failed. */
+PyObject *raise_error(PyObject *error);
 
 /** Returns `object` on QTY_OK; else drops it and raises. */
 PyObject *keep_on_success(qty_status status, PyObject *object);
@@ -92,6 +108,10 @@ PyObject *raise_refusal(qty_status status, PyObject *text, const qty_diagnosis *
                         int64_t row);
 
 /* ---- arguments.c. The read_ functions are converters for the O& of PyArg_Parse. ---- */
+
+/** Finds `name` among `choices`; the error lists them. */
+int read_choice(PyObject *name, const char *what, const char *const *choices, size_t count,
+                int32_t *index);
 
 int read_rounding(PyObject *name, qty_rounding *rounding);
 int read_absent(PyObject *name, qty_absent *absent);
@@ -180,6 +200,10 @@ PyObject *quantity_str(PyObject *self);
 /** A new Quantity of the same value. */
 PyObject *quantity_copy(const qty_quantity *q);
 
+/** Converters that borrow the value of a Quantity. The second gives NULL for None. */
+int read_quantity(PyObject *object, const qty_quantity **q);
+int read_optional_quantity(PyObject *object, const qty_quantity **q);
+
 extern PyType_Spec quantity_spec;
 extern PyMethodDef quantity_methods[];
 extern PyGetSetDef quantity_properties[];
@@ -197,7 +221,7 @@ PyObject *quantity_absolute(PyObject *self);
 PyObject *quantity_compare(PyObject *self, PyObject *other, int comparison);
 Py_hash_t quantity_hash(PyObject *self);
 
-/* ---- list.c, pod.c, percent.c, columns.c, column_type.c ---- */
+/* ---- list.c ---- */
 
 /** Makes an empty List, and lends its library list for the caller to fill. */
 PyObject *new_list(qty_list **list);
@@ -206,9 +230,16 @@ PyObject *new_list(qty_list **list);
 int read_list(PyObject *object, const qty_list **list);
 int read_optional_list(PyObject *object, const qty_list **list);
 
+/** A new List of the same amounts, or None for NULL. */
+PyObject *list_copy(const qty_list *list);
+
+/* ---- What each of the other files adds to the module ---- */
+
 bool add_pod_constants(PyObject *module);
 
-extern PyType_Spec list_spec, pod_spec, column_spec;
-extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[];
+extern PyType_Spec list_spec, column_spec;
+extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[],
+    finding_functions[], pod_functions[], policy_functions[], node_functions[], cgroup_functions[],
+    autoscaling_functions[];
 
 #endif

@@ -28,6 +28,22 @@ bool succeeded(qty_status status)
     return status == QTY_OK;
 }
 
+bool accepted(qty_status status, const char *rule)
+{
+    if (status != QTY_ERROR_ARGUMENT && status != QTY_ERROR_NAME)
+        return succeeded(status);
+    PyErr_SetString(PyExc_ValueError, rule);
+    return false;
+}
+
+PyObject *raise_error(PyObject *error)
+{
+    if (error)
+        PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+    Py_XDECREF(error);
+    return NULL;
+}
+
 PyObject *keep_on_success(qty_status status, PyObject *object)
 {
     if (status == QTY_OK)
@@ -62,13 +78,8 @@ PyObject *raise_refusal(qty_status status, PyObject *text, const qty_diagnosis *
     if (status == QTY_ERROR_MEMORY)
         return PyErr_NoMemory();
 
-    PyObject *error = PyObject_CallFunction(globals.refusal, "Osn(ss)LO", text, diagnosis->cause,
-                                            (Py_ssize_t)diagnosis->offset, diagnosis->suggestion,
-                                            diagnosis->alternative, (long long)row,
-                                            is_too_large(status) ? Py_True : Py_False);
-
-    if (error)
-        PyErr_SetObject((PyObject *)Py_TYPE(error), error);
-    Py_XDECREF(error);
-    return NULL;
+    return raise_error(PyObject_CallFunction(globals.refusal, "Osn(ss)LO", text, diagnosis->cause,
+                                             (Py_ssize_t)diagnosis->offset, diagnosis->suggestion,
+                                             diagnosis->alternative, (long long)row,
+                                             is_too_large(status) ? Py_True : Py_False));
 }

@@ -23,6 +23,17 @@ PyObject *new_list(qty_list **list)
     return keep_on_success(status, (PyObject *)self);
 }
 
+PyObject *list_copy(const qty_list *list)
+{
+    qty_list *out;
+
+    if (!list)
+        Py_RETURN_NONE;
+
+    PyObject *result = new_list(&out);
+    return result ? keep_on_success(qty_list_copy(out, list), result) : NULL;
+}
+
 int read_list(PyObject *object, const qty_list **list)
 {
     if (Py_TYPE(object) != globals.list) {
@@ -41,22 +52,21 @@ int read_optional_list(PyObject *object, const qty_list **list)
 
 static bool set_amount(qty_list *list, PyObject *name, PyObject *amount)
 {
+    const qty_quantity *q;
     Py_ssize_t length;
 
     if (!PyUnicode_Check(name)) {
         raise_wrong_type("a resource name must be a str", name);
         return false;
     }
-    if (!is_quantity(amount)) {
-        raise_wrong_type("expected a Quantity", amount);
+    if (!read_quantity(amount, &q))
         return false;
-    }
 
     const char *bytes = PyUnicode_AsUTF8AndSize(name, &length);
     if (!bytes)
         return false;
 
-    const qty_status status = qty_list_set(list, bytes, (size_t)length, quantity_of(amount));
+    const qty_status status = qty_list_set(list, bytes, (size_t)length, q);
     if (status == QTY_ERROR_NAME || status == QTY_ERROR_LIMIT) {
         PyErr_SetString(PyExc_ValueError, "a resource name must have from 1 to 65,535 bytes");
         return false;
@@ -209,6 +219,25 @@ BINARY_METHOD(min)
 BINARY_METHOD(mask)
 BINARY_METHOD(diff)
 
+static PyObject *mul_ratio(PyObject *self, PyObject *args)
+{
+    long long numerator, denominator;
+    const qty_list *steps;
+    qty_rounding rounding;
+    qty_list *out;
+
+    if (!PyArg_ParseTuple(args, "LLO&O&", &numerator, &denominator, read_list, &steps,
+                          read_rounding, &rounding))
+        return NULL;
+
+    PyObject *result = new_list(&out);
+    if (result &&
+        !accepted(qty_list_mul_ratio(out, list_of(self), numerator, denominator, steps, rounding),
+                  "the step must be positive"))
+        Py_CLEAR(result);
+    return result;
+}
+
 static PyObject *equal(PyObject *self, PyObject *other)
 {
     const qty_list *b;
@@ -238,15 +267,11 @@ static PyObject *fit_count(PyObject *self, PyObject *args)
     qty_absent absent;
     int64_t count;
 
-    if (!PyArg_ParseTuple(args, "O&O&", read_list, &capacity, read_absent, &absent))
+    if (!PyArg_ParseTuple(args, "O&O&", read_list, &capacity, read_absent, &absent) ||
+        !accepted(qty_list_fit_count(list_of(self), capacity, absent, &count),
+                  "cannot count how often a negative amount fits"))
         return NULL;
-
-    const qty_status status = qty_list_fit_count(list_of(self), capacity, absent, &count);
-    if (status == QTY_ERROR_ARGUMENT)
-        return PyErr_Format(PyExc_ValueError, "cannot count how often a negative amount fits");
-    if (!succeeded(status))
-        return NULL;
-    return count == INT64_MAX ? Py_NewRef(Py_None) : PyLong_FromLongLong(count);
+    return count_or_none(count);
 }
 
 static PyMethodDef methods[] = {
@@ -266,6 +291,7 @@ static PyMethodDef methods[] = {
     {"min", list_min, METH_O, NULL},
     {"mask", list_mask, METH_O, NULL},
     {"diff", list_diff, METH_O, NULL},
+    {"mul_ratio", mul_ratio, METH_VARARGS, NULL},
     {"equal", equal, METH_O, NULL},
     {"excess", excess, METH_VARARGS, NULL},
     {"fit_count", fit_count, METH_VARARGS, NULL},

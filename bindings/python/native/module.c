@@ -23,6 +23,11 @@ void append_or_clear(PyObject **list, PyObject *item)
     Py_XDECREF(item);
 }
 
+PyObject *count_or_none(int64_t count)
+{
+    return count == INT64_MAX ? Py_NewRef(Py_None) : PyLong_FromLongLong(count);
+}
+
 static bool import_name(PyObject **out, const char *module_name, const char *name)
 {
     PyObject *module = PyImport_ImportModule(module_name);
@@ -45,7 +50,11 @@ static bool import_names(void)
            import_name(&globals.quantity_schema, "libquantity._pydantic", "quantity_schema") &&
            import_name(&globals.rows_and_labels, "libquantity._frames", "rows_and_labels") &&
            import_name(&globals.to_pandas, "libquantity._frames", "to_pandas") &&
-           import_name(&globals.to_pyarrow, "libquantity._frames", "to_pyarrow");
+           import_name(&globals.to_pyarrow, "libquantity._frames", "to_pyarrow") &&
+           import_name(&globals.plain_node, "libquantity._trees", "plain_node") &&
+           import_name(&globals.members, "libquantity._trees", "members") &&
+           import_name(&globals.finding, "libquantity._findings", "finding") &&
+           import_name(&globals.unreadable, "libquantity._findings", "unreadable");
 }
 
 /** A second import keeps the types of the first, whose instances may live on. */
@@ -72,16 +81,24 @@ static bool claim_interpreter(void)
 
 static int fill_module(PyObject *module)
 {
-    PyMethodDef *const tables[] = {name_functions, percent_functions, column_functions,
-                                   metrics_functions};
+    PyMethodDef *const tables[] = {name_functions,
+                                   percent_functions,
+                                   column_functions,
+                                   metrics_functions,
+                                   finding_functions,
+                                   pod_functions,
+                                   policy_functions,
+                                   node_functions,
+                                   cgroup_functions,
+                                   autoscaling_functions,
+                                   NULL};
     bool ok = claim_interpreter() && import_names() &&
               add_type(module, &globals.quantity, &quantity_spec) &&
               add_type(module, &globals.list, &list_spec) &&
-              add_type(module, &globals.pod, &pod_spec) &&
               add_type(module, &globals.column, &column_spec) && add_pod_constants(module) &&
               PyModule_AddStringConstant(module, "version", qty_version()) == 0;
 
-    for (size_t i = 0; ok && i < COUNT_OF(tables); i++)
+    for (size_t i = 0; ok && tables[i]; i++)
         ok = PyModule_AddFunctions(module, tables[i]) == 0;
     return ok ? 0 : -1;
 }

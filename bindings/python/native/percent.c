@@ -69,10 +69,7 @@ static PyObject *budget_status(PyObject *Py_UNUSED(module), PyObject *args)
     const qty_status status = qty_budget_status(
         &budget, is_minimum ? QTY_BUDGET_MIN_AVAILABLE : QTY_BUDGET_MAX_UNAVAILABLE, &value,
         expected, healthy);
-    if (status == QTY_ERROR_ARGUMENT)
-        return PyErr_Format(PyExc_ValueError,
-                            "a budget takes no negative number, and at most 100%%");
-    if (!succeeded(status))
+    if (!accepted(status, "a budget takes no negative number, and at most 100%"))
         return NULL;
     return Py_BuildValue(
         "LLNN", (long long)budget.desired_healthy, (long long)budget.disruptions_allowed,
@@ -94,10 +91,7 @@ static PyObject *rollout_bounds(PyObject *Py_UNUSED(module), PyObject *args)
     const qty_status status =
         qty_rollout_bounds(&rollout, given_surge == Py_None ? NULL : &surge,
                            given_unavailable == Py_None ? NULL : &unavailable, replicas);
-    if (status == QTY_ERROR_ARGUMENT)
-        return PyErr_Format(PyExc_ValueError,
-                            "a rollout takes no negative number, and at most 100%% unavailable");
-    if (!succeeded(status))
+    if (!accepted(status, "a rollout takes no negative number, and at most 100% unavailable"))
         return NULL;
     return Py_BuildValue("LLLL", (long long)rollout.surge, (long long)rollout.unavailable,
                          (long long)rollout.peak, (long long)rollout.floor);

@@ -1,167 +1,202 @@
-/* Pod: a qty_pod, call for call. libquantity._pod fills it from an API object. */
-#include "binding.h"
+/* Pods: reading one, its totals and its parts. */
+#include "kube.h"
 
-#include <quantity/pod.h>
+#include <quantity/quotas.h>
 
-typedef struct {
-    PyObject base;
-    qty_pod *pod;
-} pod_object;
+DEFINE_HANDLE(pod)
 
-static qty_pod *pod_of(PyObject *self)
+static PyObject *release_parse(PyObject *Py_UNUSED(module), PyObject *text)
 {
-    return ((pod_object *)self)->pod;
-}
+    qty_release release;
+    const char *bytes;
+    Py_ssize_t length;
 
-static PyObject *none_or_raise(qty_status status)
-{
-    if (status == QTY_ERROR_LIMIT)
-        return PyErr_Format(
-            PyExc_OverflowError,
-            "the pod has too many containers and resource names, or too large a total");
-    return succeeded(status) ? Py_NewRef(Py_None) : NULL;
-}
-
-static PyObject *pod_new(PyTypeObject *type, PyObject *Py_UNUSED(args),
-                         PyObject *Py_UNUSED(keywords))
-{
-    PyObject *self = allocate_instance(type);
-
-    return self ? keep_on_success(qty_pod_new(&((pod_object *)self)->pod), self) : NULL;
-}
-
-static void pod_dealloc(PyObject *self)
-{
-    qty_pod_free(pod_of(self));
-    free_instance(self);
-}
-
-static PyObject *add_container(PyObject *self, PyObject *args)
-{
-    const qty_list *requests, *limits;
-    int kind;
-
-    if (!PyArg_ParseTuple(args, "iO&O&", &kind, read_optional_list, &requests, read_optional_list,
-                          &limits))
+    if (!PyArg_Parse(text, "s#;a release must be a str, such as '1.37'", &bytes, &length))
         return NULL;
-    return none_or_raise(qty_pod_add_container(pod_of(self), kind, requests, limits));
+    if (qty_release_parse(&release, bytes, (size_t)length) != QTY_OK)
+        return PyErr_Format(PyExc_ValueError, "expected a release such as '1.37', not %R", text);
+    return PyLong_FromLong(release);
 }
 
-static PyObject *set_list(PyObject *self, PyObject *args)
+static PyObject *list_read(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    const qty_list *list;
-    Py_ssize_t container = -1;
-    int field;
-
-    if (!PyArg_ParseTuple(args, "iO&|n", &field, read_optional_list, &list, &container))
-        return NULL;
-    return none_or_raise(
-        container < 0 ? qty_pod_set_list(pod_of(self), field, list)
-                      : qty_pod_set_container_list(pod_of(self), (size_t)container, field, list));
-}
-
-static PyObject *set_resize_infeasible(PyObject *self, PyObject *Py_UNUSED(nothing))
-{
-    qty_pod_set_resize_infeasible(pod_of(self), 1);
-    Py_RETURN_NONE;
-}
-
-static bool read_range(PyObject *lists, qty_limit_range *range)
-{
-    return PyArg_ParseTuple(lists, "O&O&O&O&", read_optional_list, &range->min, read_optional_list,
-                            &range->max, read_optional_list, &range->default_limits,
-                            read_optional_list, &range->default_requests);
-}
-
-/** Each argument is one range, as a tuple of four lists. */
-static PyObject *apply_defaults(PyObject *self, PyObject *args)
-{
-    const Py_ssize_t count = PyTuple_Size(args);
-    qty_limit_range *ranges = PyMem_Calloc((size_t)count, sizeof *ranges);
-    bool ok = succeeded(ranges ? QTY_OK : QTY_ERROR_MEMORY);
-
-    for (Py_ssize_t i = 0; ok && i < count; i++)
-        ok = read_range(PyTuple_GetItem(args, i), &ranges[i]);
-
-    PyObject *result =
-        ok ? none_or_raise(qty_pod_apply_defaults(pod_of(self), ranges, (size_t)count)) : NULL;
-    PyMem_Free(ranges);
-    return result;
-}
-
-static PyObject *requests(PyObject *self, PyObject *args)
-{
-    const qty_list *missing;
-    unsigned flags;
+    PyObject *object, *origins;
+    uint32_t flags = 0;
     qty_list *out;
+    tree source;
 
-    if (!PyArg_ParseTuple(args, "O&I", read_optional_list, &missing, &flags))
+    if (!PyArg_ParseTuple(args, "OO&O&O", &object, read_strict, &flags, read_require_digit, &flags,
+                          &origins))
         return NULL;
 
     PyObject *result = new_list(&out);
-    return result ? keep_on_success(qty_pod_requests(out, pod_of(self), missing, flags), result)
-                  : NULL;
+    if (!result)
+        return NULL;
+    if (!tree_open(&source, object, flags, origins) ||
+        !was_read(&source, qty_list_read(out, source.reader, source.root, source.findings)))
+        Py_CLEAR(result);
+    tree_close(&source);
+    return result;
 }
 
-static PyObject *limits(PyObject *self, PyObject *args)
+/** Gives the pod, what was read of `object`, and the findings. */
+static PyObject *pod_read(PyObject *Py_UNUSED(module), PyObject *args)
 {
+    PyObject *object, *origins, *findings = NULL, *result = NULL;
+    uint32_t flags = TREE_COPY;
+    int release;
+    qty_pod *pod;
+    tree source;
+
+    if (!PyArg_ParseTuple(args, "OiO&O&O", &object, &release, read_strict, &flags,
+                          read_require_digit, &flags, &origins))
+        return NULL;
+
+    PyObject *self = new_pod(&pod);
+    if (!self)
+        return NULL;
+    if (tree_open(&source, object, flags, origins) && succeeded(qty_pod_set_release(pod, release)))
+        findings = findings_of_reading(
+            &source, qty_pod_read(pod, source.reader, source.root, source.findings));
+    if (findings)
+        result = Py_BuildValue("OON", self, source.copy, findings);
+    tree_close(&source);
+    Py_DECREF(self);
+    return result;
+}
+
+static PyObject *pod_apply_defaults(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    PyObject *given;
+    qty_policy *policy;
+    qty_pod *pod;
+
+    if (!PyArg_ParseTuple(args, "O&O", read_pod, &pod, &given))
+        return NULL;
+    if (given == Py_None)
+        return none_on_success(qty_pod_apply_defaults(pod, NULL, 0));
+    return read_policy(given, &policy) ? none_on_success(qty_policy_apply_defaults(pod, policy))
+                                       : NULL;
+}
+
+static PyObject *pod_total(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    const qty_list *missing;
     unsigned flags;
+    int is_limit;
     qty_list *out;
-    PyObject *result = PyArg_ParseTuple(args, "I", &flags) ? new_list(&out) : NULL;
+    qty_pod *pod;
 
-    return result ? keep_on_success(qty_pod_limits(out, pod_of(self), flags), result) : NULL;
+    if (!PyArg_ParseTuple(args, "O&pO&I", read_pod, &pod, &is_limit, read_optional_list, &missing,
+                          &flags))
+        return NULL;
+
+    PyObject *result = new_list(&out);
+    if (!result)
+        return NULL;
+    return keep_on_success(is_limit ? qty_pod_limits(out, pod, flags)
+                                    : qty_pod_requests(out, pod, missing, flags),
+                           result);
 }
 
-static PyObject *qos(PyObject *self, PyObject *Py_UNUSED(nothing))
+static PyObject *pod_explain(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    return PyUnicode_FromString(qty_qos_text(qty_pod_qos(pod_of(self))));
-}
-
-static PyObject *is_bound(PyObject *self, PyObject *args)
-{
-    qty_explanation explanation;
+    const qty_list *missing;
+    qty_explanation why;
     const char *name;
     Py_ssize_t length;
+    unsigned flags;
+    int is_limit;
+    qty_pod *pod;
 
-    if (!PyArg_ParseTuple(args, "s#", &name, &length) ||
-        !succeeded(qty_pod_explain_limit(&explanation, pod_of(self), name, (size_t)length, 0)))
+    if (!PyArg_ParseTuple(args, "O&s#pO&I", read_pod, &pod, &name, &length, &is_limit,
+                          read_optional_list, &missing, &flags) ||
+        !succeeded(is_limit
+                       ? qty_pod_explain_limit(&why, pod, name, (size_t)length, flags)
+                       : qty_pod_explain_request(&why, pod, name, (size_t)length, missing, flags)))
         return NULL;
-    return PyBool_FromLong(explanation.is_bound);
+    return Py_BuildValue("iinN", (int)why.source, (int)why.is_bound, (Py_ssize_t)why.container,
+                         why.overhead ? quantity_copy(why.overhead) : Py_NewRef(Py_None));
 }
 
-static PyMethodDef methods[] = {
-    {"add_container", add_container, METH_VARARGS, NULL},
-    {"set_list", set_list, METH_VARARGS, NULL},
-    {"set_resize_infeasible", set_resize_infeasible, METH_NOARGS, NULL},
-    {"apply_defaults", apply_defaults, METH_VARARGS, NULL},
-    {"requests", requests, METH_VARARGS, NULL},
-    {"limits", limits, METH_VARARGS, NULL},
-    {"qos", qos, METH_NOARGS, NULL},
-    {"is_bound", is_bound, METH_VARARGS, NULL},
+static PyObject *pod_qos(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_pod *pod;
+
+    return read_pod(self, &pod) ? PyUnicode_FromString(qty_qos_text(qty_pod_qos(pod))) : NULL;
+}
+
+static PyObject *pod_containers(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_pod *pod;
+    PyObject *containers = read_pod(self, &pod) ? PyList_New(0) : NULL;
+
+    for (size_t i = 0; containers && i < qty_pod_container_count(pod); i++) {
+        qty_container_kind kind = QTY_CONTAINER_APP;
+        const char *name = qty_pod_container_name(pod, i, &kind);
+
+        append_or_clear(&containers, Py_BuildValue("si", name, (int)kind));
+    }
+    return containers;
+}
+
+/** Each qty_pod_field in turn: of a container, or of the pod if the index is negative. */
+static PyObject *pod_lists(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    Py_ssize_t index;
+    qty_pod *pod;
+    PyObject *lists = PyArg_ParseTuple(args, "O&n", read_pod, &pod, &index) ? PyList_New(0) : NULL;
+
+    for (qty_pod_field field = 0; lists && field <= QTY_FIELD_OVERHEAD; field++)
+        append_or_clear(
+            &lists, list_copy(index < 0 ? qty_pod_get_list(pod, field)
+                                        : qty_pod_get_container_list(pod, (size_t)index, field)));
+    return lists;
+}
+
+static PyObject *pod_usage(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_list *out;
+    qty_pod *pod;
+    PyObject *result = read_pod(self, &pod) ? new_list(&out) : NULL;
+
+    return result ? keep_on_success(qty_pod_usage(out, pod), result) : NULL;
+}
+
+static PyObject *pod_validate(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_findings *findings = NULL;
+    PyObject *result = NULL;
+    qty_pod *pod;
+    int is_ok;
+
+    if (read_pod(self, &pod) && succeeded(qty_findings_new(&findings)) &&
+        succeeded(qty_pod_validate(pod, findings, &is_ok)))
+        result = findings_to_list(findings);
+    qty_findings_free(findings);
+    return result;
+}
+
+PyMethodDef pod_functions[] = {
+    {"release_parse", release_parse, METH_O, NULL},
+    {"list_read", list_read, METH_VARARGS, NULL},
+    {"pod_read", pod_read, METH_VARARGS, NULL},
+    {"pod_apply_defaults", pod_apply_defaults, METH_VARARGS, NULL},
+    {"pod_total", pod_total, METH_VARARGS, NULL},
+    {"pod_explain", pod_explain, METH_VARARGS, NULL},
+    {"pod_qos", pod_qos, METH_O, NULL},
+    {"pod_containers", pod_containers, METH_O, NULL},
+    {"pod_lists", pod_lists, METH_VARARGS, NULL},
+    {"pod_usage", pod_usage, METH_O, NULL},
+    {"pod_validate", pod_validate, METH_O, NULL},
     {0},
-};
-
-static PyType_Slot slots[] = {
-    FUNCTION_SLOT(Py_tp_new, pod_new),
-    FUNCTION_SLOT(Py_tp_dealloc, pod_dealloc),
-    {Py_tp_methods, methods},
-    {0, NULL},
-};
-
-PyType_Spec pod_spec = {
-    .name = "libquantity._native.Pod",
-    .basicsize = sizeof(pod_object),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE,
-    .slots = slots,
 };
 
 bool add_pod_constants(PyObject *module)
 {
 #define ADD(name) (PyModule_AddIntConstant(module, #name, QTY_##name) == 0)
-    return ADD(CONTAINER_APP) && ADD(CONTAINER_INIT) && ADD(CONTAINER_SIDECAR) &&
-           ADD(FIELD_REQUESTS) && ADD(FIELD_LIMITS) && ADD(FIELD_ALLOCATED) &&
-           ADD(FIELD_ACTUATED_REQUESTS) && ADD(FIELD_ACTUATED_LIMITS) && ADD(FIELD_OVERHEAD) &&
-           ADD(POD_EXCLUDE_OVERHEAD) && ADD(POD_SKIP_POD_LEVEL) && ADD(POD_SKIP_CONTAINERS) &&
-           ADD(POD_USE_STATUS) && ADD(POD_USE_POD_STATUS) && ADD(POD_SCHEDULER_DEFAULTS);
+    return ADD(KUBERNETES_1_34) && ADD(POD_EXCLUDE_OVERHEAD) && ADD(POD_SKIP_POD_LEVEL) &&
+           ADD(POD_SKIP_CONTAINERS) && ADD(POD_USE_STATUS) && ADD(POD_USE_POD_STATUS) &&
+           ADD(POD_SCHEDULER_DEFAULTS);
 #undef ADD
 }

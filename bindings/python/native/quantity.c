@@ -20,6 +20,22 @@ PyObject *quantity_copy(const qty_quantity *q)
     return quantity_result(qty_copy(&copy, q), &copy);
 }
 
+int read_quantity(PyObject *object, const qty_quantity **q)
+{
+    if (!is_quantity(object)) {
+        raise_wrong_type("expected a Quantity", object);
+        return 0;
+    }
+    *q = quantity_of(object);
+    return 1;
+}
+
+int read_optional_quantity(PyObject *object, const qty_quantity **q)
+{
+    *q = NULL;
+    return object == Py_None || read_quantity(object, q);
+}
+
 /** Raises ParseError for text that could not be encoded or parsed. */
 static void refuse_text(PyObject *text, uint32_t flags)
 {

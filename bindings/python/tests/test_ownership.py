@@ -15,12 +15,17 @@ import pytest
 
 from libquantity import (
     Metrics,
+    Node,
     ParseError,
     Pod,
+    PodReading,
+    Policy,
     Quantity,
     ResourceList,
     budget_status,
+    desired_replicas,
     format_column,
+    node_allocatable,
     parse_column,
     parse_float_column,
     rollout_bounds,
@@ -34,6 +39,8 @@ AMOUNTS = ResourceList(cpu=BIG, memory="1Gi")
 NUMBERS = [7**30, 0.1, Decimal("1.5"), Fraction(1, 3), float("nan"), 0]
 POD = {"containers": [{"resources": {"limits": AMOUNTS}}]}
 RANGES = [{"limits": [{"type": "Container", "max": AMOUNTS}]}]
+RULES = [{"spec": RANGES[0]}, {"spec": {"hard": AMOUNTS}}]
+NEW = {"kind": "Pod", "spec": POD}
 ROWS = [BIG_TEXT, None, 5, BIG, "\ud800"]
 
 
@@ -53,6 +60,27 @@ CALLS = [
     lambda: (AMOUNTS.fit_count(""), AMOUNTS.as_stored(), ResourceList(f"a={BIG_TEXT},b=1K")),
     lambda: ResourceList({"a": BIG, "": BIG}),
     lambda: (repr(pod := Pod(POD, limit_ranges=RANGES)), pod.limits(), pod.is_bounded("cpu")),
+    lambda: (
+        pickle.dumps(pod := Pod(POD)),
+        pod.containers,
+        pod.validate(),
+        pod.usage(),
+        pod.cgroup(),
+    ),
+    lambda: Pod(
+        {"containers": iter([POD["containers"][0]] * 30), "overhead": {"a": BIG, "b": "x"}}
+    ),
+    lambda: (ResourceList.read(AMOUNTS).multiply(3, steps=AMOUNTS), ResourceList.read({1: BIG})),
+    lambda: (
+        (p := Policy(RULES)).admit(Pod(POD)),
+        p.admit(NEW),
+        p.usage(NEW),
+        p.quotas,
+        p.add(NEW),
+    ),
+    lambda: ((node := Node(AMOUNTS)).lacking(AMOUNTS), node.available, node.remove(AMOUNTS)),
+    lambda: node_allocatable(AMOUNTS, eviction_hard="memory.available<x"),
+    lambda: desired_replicas(1, [PodReading(1, 1), PodReading(BIG)], target=1, max_replicas=1),
     lambda: (budget_status(3, min_available="50%"), rollout_bounds(3, max_surge="x")),
     lambda: (sum_column(ROWS, errors="null"), sum_column(ROWS)),
     lambda: (parse_column(ROWS, errors="null").bad_rows, parse_float_column([*ROWS, b""])),
@@ -82,7 +110,19 @@ def malloc_bytes():
 
 
 def reference_count():
-    watched = [BIG_TEXT, BIG, AMOUNTS, *NUMBERS[:-1], ROWS, Quantity, Subclass, ParseError, Decimal]
+    watched = [
+        BIG_TEXT,
+        BIG,
+        AMOUNTS,
+        POD,
+        NEW,
+        *NUMBERS[:-1],
+        ROWS,
+        Quantity,
+        Subclass,
+        ParseError,
+        Decimal,
+    ]
     return sum(map(sys.getrefcount, [*watched, type(parse_column([])), NotImplemented]))
 
 

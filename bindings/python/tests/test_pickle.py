@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import vectors
-from libquantity import Budget, ParseError, Quantity, ResourceList, Rollout
+from libquantity import Budget, ObjectError, ParseError, Pod, Quantity, ResourceList, Rollout
 
 PROTOCOLS = range(pickle.HIGHEST_PROTOCOL + 1)
 SAMPLE = [
@@ -27,6 +27,10 @@ class TaggedQuantity(Quantity):
 
 
 class TaggedList(ResourceList):
+    pass
+
+
+class TaggedPod(Pod):
     pass
 
 
@@ -65,6 +69,40 @@ def test_copies_keep_subclass_and_attributes(duplicate):
         original.tag = "kept"
         assert described(duplicate(original)) == described(original)
         assert duplicate(original).tag == "kept"
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"apply_defaults": False},
+        {"release": "1.38"},
+        {"limit_ranges": [{"limits": [{"type": "Container", "default": {"memory": "1Gi"}}]}]},
+    ],
+)
+def test_pods(protocol, options):
+    def facts(pod):
+        return type(pod), pod.tag, pod.containers, pod.limits(), pod.requests(use_status=True)
+
+    app = {"name": "app", "image": "unread", "resources": {"limits": {"cpu": 2}}}
+    status = {
+        "containerStatuses": [{"name": "app", "resources": {"requests": {"cpu": 1}}}],
+        "conditions": [{"type": "PodResizePending", "reason": "Infeasible"}],
+    }
+    pod = TaggedPod({"spec": {"containers": [app, {}]}, "status": status}, **options)
+    pod.tag = "kept"
+    stored = pickle.dumps(pod, protocol)
+    assert facts(pickle.loads(stored)) == facts(copy.deepcopy(pod)) == facts(pod)
+    assert b"unread" not in stored
+    assert b"libquantity." not in stored
+
+
+def test_findings_cross_processes():
+    with pytest.raises(ObjectError) as caught:
+        Pod({"containers": 1})
+    loaded = pickle.loads(pickle.dumps(caught.value))
+    assert (type(loaded), loaded.findings) == (type(caught.value), caught.value.findings)
 
 
 @pytest.mark.parametrize("text", ["1GB", "1e10000"])

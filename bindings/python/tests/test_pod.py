@@ -1,10 +1,19 @@
 """How a pod is read, and that each option reaches the library. Totals are in test_vectors.py."""
 
+import copy
+import json
+from collections import OrderedDict
+from decimal import Decimal
+from fractions import Fraction
+from types import MappingProxyType, SimpleNamespace
+
+import numpy
 import pytest
 from kubernetes import client
 from kubernetes.dynamic.resource import ResourceInstance
 
-from libquantity import ParseError, Pod
+import vectors
+from libquantity import Explanation, ObjectError, ParseError, Pod, Quantity, ResourceList
 
 
 def container(name="app", **resources):
@@ -53,6 +62,106 @@ def test_amounts_as_yaml_gives_them():
     requests = {"cpu": 0.1, "memory": " 1Gi ", "example.com/a": None, "example.com/b": 2}
     pod = Pod({"containers": [container(requests=requests), {"resources": None}]})
     assert str(pod.requests()) == "cpu=100m,example.com/a=0,example.com/b=2,memory=1Gi"
+
+
+@pytest.mark.parametrize(
+    "half", [Quantity("500m"), Decimal("0.5"), Fraction(1, 2), numpy.float32(0.5), numpy.str_(".5")]
+)
+@pytest.mark.parametrize("mapping", [dict, OrderedDict, MappingProxyType, ResourceList])
+@pytest.mark.parametrize("sequence", [list, tuple, iter])
+def test_any_kind_of_container_and_number(half, mapping, sequence):
+    containers = sequence([container(requests=mapping(cpu(half)))] * 100)
+    assert Pod(SimpleNamespace(containers=containers)).requests() == cpu(50)
+
+
+def test_it_holds_a_copy():
+    source = {"containers": [container(requests=cpu(1))]}
+    pod = Pod(source)
+    source["containers"][0]["resources"]["requests"]["cpu"] = 2
+    assert pod.requests() == copy.deepcopy(pod).requests() == cpu(1)
+
+
+def test_what_the_object_raises_is_passed_on():
+    class Broken:
+        @property
+        def resources(self):
+            raise KeyError("broken")
+
+    with pytest.raises(KeyError, match="broken"):
+        Pod({"containers": [Broken(), container()]})
+    with pytest.raises(TypeError, match="key must be a str"):
+        Pod({"containers": [container(limits={1: 1})]})
+
+
+def test_strictness():
+    def read(amount, **options):
+        return Pod({"containers": [container(requests=cpu(amount))]}, **options).requests().cpu
+
+    assert (read("m"), read("0.1n", require_digit=True)) == (0, Quantity("1m"))
+    assert read("1.5", strict=True) == 1.5
+    for amount, option in (("m", "require_digit"), ("m", "strict"), ("0.1n", "strict")):
+        with pytest.raises(ParseError, match=r"^containers\[0\].resources.requests.cpu"):
+            read(amount, **{option: True})
+    with pytest.raises(ObjectError, match="null has no digit"):
+        read(None, strict=True)
+
+
+def test_a_list_as_the_server_reads_it():
+    assert str(ResourceList.read({"cpu": " 1 ", "memory": None})) == "cpu=1,memory=0"
+    assert ResourceList.read(None) == {}
+    with pytest.raises(ParseError, match=r"^memory: cannot parse 'Mi'"):
+        ResourceList.read({"memory": "Mi"}, require_digit=True)
+
+
+def test_containers_after_defaults():
+    ranges = [{"limits": [{"type": "Container", "default": {"memory": "1Gi"}}]}]
+    proxy, app = Pod(RESIZING, limit_ranges=ranges).containers
+    assert (proxy.name, proxy.kind, app.name, app.kind) == ("proxy", "sidecar", "app", "app")
+    assert (str(proxy.requests), str(proxy.limits)) == ("cpu=1,memory=1Gi", "memory=1Gi")
+    assert (proxy.allocated, proxy.actuated_requests, proxy.actuated_limits) == (
+        cpu(5),
+        cpu(1),
+        None,
+    )
+    assert (app.allocated, app.actuated_limits) == (None, cpu(7))
+
+
+def test_explanations():
+    spec = {
+        "initContainers": [container("setup", requests=cpu(3))],
+        "containers": [container(limits={"cpu": 1, "memory": "1Gi"})],
+        "resources": {"limits": {"memory": "2Gi"}},
+        "overhead": cpu("250m"),
+    }
+    pod = Pod(spec, apply_defaults=False)
+    assert (pod.overhead, pod.resources.requests, pod.resources.limits) == (
+        cpu(0.25),
+        {},
+        {"memory": 2**31},
+    )
+    setup = pod.containers[0]
+    assert setup.kind == "init"
+    assert pod.explain_request("cpu") == Explanation(
+        "init-container", setup, Quantity("250m"), False
+    )
+    assert pod.explain_request("cpu", missing="cpu=4").source == "steady-state"
+    assert pod.explain_limit("memory") == Explanation("pod-level", None, None, True)
+    assert not pod.explain_limit("memory", skip_pod_level=True).is_bound
+    assert pod.explain_request("pods").source == "none"
+
+
+def test_releases():
+    spec = {"containers": [container(limits=cpu(1)), container("unlimited")]}
+    assert Pod(spec).limits() == Pod(spec, release="1.37").limits() == cpu(1)
+    with pytest.raises(ValueError, match="expected a release"):
+        Pod(spec, release="latest")
+    with pytest.raises(TypeError):
+        Pod(spec, release=1.4)
+
+
+def test_the_resize_condition_as_the_command_reads_it():
+    source = json.loads((vectors.ROOT / "tests/cases/input/resize-condition.json").read_text())
+    assert Pod(source).requests(use_status=True) == cpu(1)
 
 
 def test_options():
@@ -115,6 +224,11 @@ def test_limit_ranges():
     spec = {"containers": [container()]}
     limits = [{"type": "Pod", "max": cpu(9)}, {"type": "Container", "default": cpu(2)}]
     assert Pod(spec, limit_ranges=[{"spec": {"limits": limits}}]).limits() == cpu(2)
+    named = [
+        {"metadata": {"name": name}, "spec": {"limits": [{"type": "Container", "default": cpu(n)}]}}
+        for name, n in (("z", 1), ("a", 2))
+    ]
+    assert Pod(spec, limit_ranges=iter(named)).limits() == cpu(1)
     with pytest.raises(TypeError, match="limit_ranges: expected a list"):
         Pod(spec, limit_ranges={"limits": limits})
     with pytest.raises(ValueError, match=r"limit_ranges\[0\]: expected a LimitRange"):
@@ -130,16 +244,16 @@ def test_errors_name_the_field():
     with pytest.raises(TypeError, match=r"^containers\[0\].resources.requests.*cpu.*not bool"):
         Pod({"containers": [container(requests=cpu(True))]})
     with pytest.raises(
-        TypeError, match=r"^containers\[0\].resources: expected an object, not list"
+        TypeError, match=r"^containers\[0\].resources: .*must be a mapping, not a list"
     ):
         Pod({"containers": [{"resources": []}]})
-    with pytest.raises(TypeError, match=r"^containers: expected a list, not dict"):
+    with pytest.raises(TypeError, match=r"^containers: .*must be a list, not a mapping"):
         Pod({"containers": container()})
-    with pytest.raises(TypeError, match=r"^overhead: expected a mapping, not str"):
+    with pytest.raises(TypeError, match=r"^overhead: .*must be a mapping, not the text"):
         Pod({"containers": [], "overhead": "1"})
 
 
 @pytest.mark.parametrize("source", [None, {}, {"spec": {"template": RESIZING}}])
 def test_what_is_no_pod_does_not_cost_nothing(source):
-    with pytest.raises(ValueError, match="no containers"):
+    with pytest.raises(ValueError, match=r"no containers|must be a mapping"):
         Pod(source)

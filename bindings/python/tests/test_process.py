@@ -53,3 +53,38 @@ def test_ctrl_c_ends_a_column_call(make):
     finally:
         signal.signal(signal.SIGALRM, before)
     assert isinstance(column, pyarrow.Array) or column.__length_hint__() > 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="fills the heap by way of RLIMIT_AS")
+def test_a_full_heap_is_a_memory_error():
+    program = """
+        import ctypes, resource
+        from fractions import Fraction
+        from libquantity import Pod, Quantity, ResourceList
+
+        def outcome(call):
+            try:
+                call()
+            except MemoryError:
+                return "MemoryError"
+            return "done"
+
+        real, huge = Quantity("1536Mi"), Quantity("123456789" * 1000)
+        amounts, third = ResourceList(cpu=huge), Fraction(1, 3)
+        calls = [real.humanize, lambda: real / 3, lambda: str(real * 80 / 100)]
+        calls += [lambda: huge + huge, lambda: huge * third, lambda: huge // real]
+        calls += [lambda: amounts + amounts, lambda: Pod({"containers": [{}]})]
+        assert set(map(outcome, calls)) == {"done"}
+
+        malloc = ctypes.CDLL(None).malloc
+        malloc.restype = ctypes.c_void_p
+        sizes = [2**20, 2**14, *range(1040, 0, -8)]
+        resource.setrlimit(resource.RLIMIT_AS, (0, resource.RLIM_INFINITY))
+        for size in sizes:
+            while malloc(size):
+                pass
+        outcomes = [outcome(call) for call in calls]
+        resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+        print(*outcomes)
+    """
+    assert output_of(program) == ["done"] * 3 + ["MemoryError"] * 5

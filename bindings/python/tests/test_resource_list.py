@@ -1,6 +1,7 @@
 import json
 from collections.abc import Mapping
 from decimal import Decimal
+from fractions import Fraction
 
 import pytest
 
@@ -138,6 +139,18 @@ def test_operators():
             operate()
     with pytest.raises(OverflowError):
         sum([ResourceList(cpu="9e9999")] * 2)
+
+
+@pytest.mark.parametrize(
+    "factor", [0.8, Decimal("0.8"), Fraction(4, 5), Fraction(4 * 3**50 + 1, 5 * 3**50)]
+)
+def test_scaling(factor):
+    scaled = ResourceList(cpu="333m", memory="1Gi", pods=1).multiply(
+        factor, steps="cpu=1m,memory=1Mi", rounding="floor"
+    )
+    assert str(scaled) == "cpu=266m,memory=819Mi,pods=800m"
+    with pytest.raises(ValueError, match="step must be positive"):
+        POD.multiply(factor, steps="cpu=0")
 
 
 def test_methods():

@@ -1,17 +1,24 @@
 """The C library's vectors, through the binding."""
 
 import operator
+import pickle
 
 import pytest
 from kubernetes import client
 
 import vectors
 from libquantity import (
+    Node,
     ParseError,
     Pod,
+    Policy,
     Quantity,
     ResourceList,
     budget_status,
+    cpu_quota,
+    cpu_shares,
+    cpu_weight,
+    eviction_threshold,
     parse_column,
     parse_float_column,
     rollout_bounds,
@@ -93,13 +100,59 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_pods(form):
     counted = ["cpu", "memory", "ephemeral-storage"]
-    for case in vectors.pods():
+    for case in vectors.cases("pods.jsonl"):
         source, limit_range = FORMS[form](case)
         pod = Pod(source, limit_ranges=[limit_range])
         requests = pod.requests().mask([*counted, "nvidia.com/gpu"]).without_zeros()
         assert pod.qos == case["qos"], case
         assert requests == ResourceList(case["requests"]), case
         assert pod.limits().mask(counted).without_zeros() == ResourceList(case["limits"]), case
+
+
+def policy_of(case):
+    return Policy(case.get("limitRanges", []) + case.get("quotas", []))
+
+
+def test_admission():
+    for case in vectors.cases("admission.jsonl"):
+        admission = policy_of(case).admit(case["object"])
+        assert admission.verdict == case["verdict"], case
+        assert admission or any(f.code.startswith(case["verdict"]) for f in admission.findings), (
+            case
+        )
+
+
+def test_admission_of_pickled_pods():
+    """A Pod keeps only the fields that were read, and those must decide the same."""
+    for case in vectors.cases("admission.jsonl"):
+        if case["object"]["kind"] != "Pod":
+            continue
+        policy = policy_of(case)
+        pod = Pod(case["object"], policy=policy)
+        loaded = pickle.loads(pickle.dumps(pod))
+        assert (loaded.containers, loaded.resources) == (pod.containers, pod.resources), case
+        assert bool(loaded.validate()) == (case["verdict"] == "invalid"), case
+        assert policy.usage(loaded) == policy.usage(case["object"]) == pod.usage(), case
+        assert (policy.fit_count(loaded) != 0) == (case["verdict"] == "admitted"), case
+        assert policy.admit(loaded).verdict == case["verdict"], case
+
+
+def test_fits():
+    for case in vectors.cases("fits.jsonl"):
+        node, pod = Node(case["allocatable"]), Pod(case["spec"])
+        for bound in case["bound"]:
+            if bound["phase"] not in ("Succeeded", "Failed"):
+                node.add(Pod(bound))
+        assert list(node.lacking(pod)) == sorted(case["lacking"]), case
+        assert node.fits(pod) == (node.fit_count(pod) > 0) == (not case["lacking"]), case
+
+
+def test_node_numbers():
+    for row in vectors.rows("node.tsv"):
+        shares = cpu_shares(row["cpu"])
+        assert (shares, cpu_weight(shares)) == (int(row["shares"]), int(row["weight"])), row
+        assert cpu_quota(row["cpu"]) == (int(row["quota"]) or None), row
+        assert eviction_threshold(row["threshold"], row["capacity"]) == int(row["reserved"]), row
 
 
 def int_or_percent(text):

@@ -15,8 +15,8 @@ def rows(name):
     return table
 
 
-def pods():
-    cases = [json.loads(line) for line in (FOLDER / "pods.jsonl").read_text().splitlines()]
+def cases(name):
+    cases = [json.loads(line) for line in (FOLDER / name).read_text().splitlines()]
     assert cases
     return cases
 

@@ -1,0 +1,91 @@
+"""What a node has to give, whether a pod fits, and what the kubelet makes of its cpu."""
+
+from collections.abc import Mapping
+
+from . import _native
+from ._native import Quantity
+from ._pod import Pod
+from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
+
+
+def _requests(pod: Pod | Amounts) -> _native.List:
+    return native_list(pod.requests(use_pod_status=True) if isinstance(pod, Pod) else pod)
+
+
+class Node:
+    """The scheduler's account of a node, from its `status.allocatable`.
+
+    Each method takes a Pod, or its requests. A pod also takes one of `pods`, and what the node does
+    not list is zero.
+    """
+
+    __slots__ = ("_node",)
+
+    def __init__(self, allocatable: Amounts) -> None:
+        self._node = _native.node_new(native_list(allocatable))
+
+    def __repr__(self) -> str:
+        return f"<Node, available {self.available.to_dict()}>"
+
+    @property
+    def available(self) -> ResourceList:
+        """The free amounts. One is negative where the pods ask for more than there is."""
+        return wrap(_native.node_available(self._node))
+
+    def add(self, pod: Pod | Amounts, count: int = 1) -> None:
+        """Puts pods on the node, whether or not they fit. Leave out those that have finished."""
+        _native.node_change(self._node, _requests(pod), count, True)
+
+    def remove(self, pod: Pod | Amounts, count: int = 1) -> None:
+        """Takes pods off the node."""
+        _native.node_change(self._node, _requests(pod), count, False)
+
+    def lacking(self, pod: Pod | Amounts) -> ResourceList:
+        """How much of each resource one more pod would lack."""
+        return wrap(_native.node_lacking(self._node, _requests(pod)))
+
+    def fits(self, pod: Pod | Amounts) -> bool:
+        """Whether one more pod fits."""
+        return not self.lacking(pod)
+
+    def fit_count(self, pod: Pod | Amounts) -> int:
+        """How many more such pods fit."""
+        return _native.node_fit_count(self._node, _requests(pod))
+
+
+def node_allocatable(
+    capacity: Amounts,
+    *,
+    kube_reserved: Amounts | None = None,
+    system_reserved: Amounts | None = None,
+    eviction_hard: Mapping[str, Amount] | str = "",
+) -> ResourceList:
+    """What is left of `capacity` for pods.
+
+    `eviction_hard` is the kubelet's setting, such as {"memory.available": "100Mi"}, or its flag.
+    """
+    if not isinstance(eviction_hard, str):
+        eviction_hard = ",".join(f"{signal}<{level}" for signal, level in eviction_hard.items())
+    lists = map(native_list, (capacity, kube_reserved, system_reserved))
+    return wrap(_native.node_allocatable(eviction_hard, *lists))
+
+
+def eviction_threshold(threshold: Amount, capacity: Amount) -> Quantity:
+    """The amount that a threshold such as "500Mi" or "7.5%" keeps free, as the kubelet has it."""
+    text = threshold if isinstance(threshold, str) else str(Quantity(threshold))
+    return _native.eviction_threshold(text, Quantity(capacity))
+
+
+def cpu_shares(request: Amount) -> int:
+    """cgroup v1's cpu.shares for a cpu request."""
+    return _native.cpu_shares(Quantity(request))
+
+
+def cpu_quota(limit: Amount, period: int = 100_000) -> int | None:
+    """The microseconds that a cpu limit may use in each `period`; None for a limit of zero."""
+    return _native.cpu_quota(Quantity(limit), period) or None
+
+
+def cpu_weight(shares: int, *, linear: bool = False) -> int:
+    """cgroup v2's cpu.weight. `linear` is the formula of older runtimes and of pod cgroups."""
+    return _native.cpu_weight(shares, linear)

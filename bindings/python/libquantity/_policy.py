@@ -1,0 +1,102 @@
+"""Policy: whether the API server takes an object, and what it uses of the quotas."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from . import _native
+from ._findings import Finding
+from ._pod import Pod, release_number
+from ._resource_list import ResourceList, wrap
+from ._trees import collection, with_kind
+from ._types import Verdict
+
+
+@dataclass(frozen=True)
+class Admission:
+    """The server's answer to a new object. It is true if the object is admitted."""
+
+    verdict: Verdict
+    """"admitted", or the first step that refuses."""
+    findings: tuple[Finding, ...]
+    """The reasons of every step, and likely slips, which an admitted object may have too."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "admitted"
+
+
+@dataclass(frozen=True)
+class Quota:
+    """The state of a ResourceQuota, by quota key."""
+
+    name: str
+    hard: ResourceList
+    used: ResourceList
+
+
+class Policy:
+    """The LimitRanges, ResourceQuotas and classes that rule over one namespace's new objects.
+
+    Without any, it only validates. `release`, such as "1.37", chooses whose rules apply.
+    """
+
+    __slots__ = ("_copies", "_lock", "_origins", "_policy", "_release", "findings")
+
+    def __init__(self, objects: Iterable[object] = (), *, release: str | None = None) -> None:
+        self._release = release
+        self._policy = _native.policy_new(release_number(release))
+        # Reading an object may run Python, and so let another thread in.
+        self._lock = threading.Lock()
+        self._origins: list[object] = []
+        self._copies: tuple[object, ...] = ()
+        self.findings: tuple[Finding, ...] = ()
+        """What is wrong with the policy's own objects."""
+        for source in collection(objects, "objects"):
+            self.add(source)
+
+    def add(self, source: object) -> None:
+        """Adds a LimitRange, ResourceQuota, RuntimeClass, PriorityClass or StorageClass."""
+        with self._lock:
+            copy, findings = _native.policy_add(self._policy, with_kind(source), self._origins)
+            self._copies += (copy,)
+            self.findings += tuple(findings)
+
+    def admit(self, source: object, *, dry_run: bool = False) -> Admission:
+        """Judges a new object or a Pod. Unless `dry_run`, what is admitted uses up the quotas."""
+        with self._lock:
+            if isinstance(source, Pod):
+                pod = source._as_written(self._release)
+                verdict, findings = _native.policy_admit_pod(self._policy, pod, dry_run)
+            else:
+                source = with_kind(source)
+                verdict, findings = _native.policy_admit_object(self._policy, source, dry_run, [])
+        return Admission(get_args(Verdict)[verdict], tuple(findings))
+
+    def usage(self, source: object) -> ResourceList:
+        """What a new object or a Pod would use, under every quota key that counts it."""
+        if isinstance(source, Pod):
+            return Pod(source._source, policy=self).usage()
+        with self._lock:
+            return wrap(_native.policy_usage(self._policy, with_kind(source), []))
+
+    def fit_count(self, pod: object) -> int | None:
+        """How many more pods like this one are admitted; None if no quota bounds that."""
+        template = pod if isinstance(pod, Pod) else Pod(pod, apply_defaults=False)
+        with self._lock:
+            return _native.policy_fit_count(self._policy, template._as_written(self._release))
+
+    @property
+    def quotas(self) -> tuple[Quota, ...]:
+        """The quotas in the order of adding, with `status.used` and what was admitted since."""
+        with self._lock:
+            states = _native.policy_quotas(self._policy)
+        return tuple(Quota(name, wrap(hard), wrap(used)) for name, hard, used in states)
+
+    def _apply_defaults(self, pod: _native._Pod) -> tuple[object, ...]:
+        """Also gives the objects whose defaults those were."""
+        with self._lock:
+            _native.pod_apply_defaults(pod, self._policy)
+            return self._copies

@@ -1,0 +1,147 @@
+"""Admission, quotas and findings. The server's verdicts are in test_vectors.py."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from kubernetes import client
+from kubernetes.dynamic.resource import ResourceInstance
+
+from libquantity import Finding, ObjectError, Pod, Policy, Quantity, jsonable
+
+RANGE = {
+    "kind": "LimitRange",
+    "metadata": {"name": "range"},
+    "spec": {
+        "limits": [{"type": "Container", "defaultRequest": {"cpu": "1"}, "max": {"cpu": "2"}}]
+    },
+}
+QUOTA = {
+    "kind": "ResourceQuota",
+    "metadata": {"name": "team"},
+    "spec": {"hard": {"requests.cpu": "4", "pods": "100"}},
+    "status": {"used": {"requests.cpu": "1", "pods": "1"}},
+}
+
+
+def pod(**resources):
+    return {"kind": "Pod", "spec": {"containers": [{"name": "app", "resources": resources}]}}
+
+
+def codes(admission):
+    return [finding.code for finding in admission.findings]
+
+
+@pytest.mark.parametrize("form", [lambda source: source, Pod])
+def test_what_is_admitted_uses_up_the_quota(form):
+    policy = Policy([RANGE, QUOTA])
+    assert policy.admit(form(pod()), dry_run=True)
+    assert policy.fit_count(form(pod())) == 3
+    assert [policy.admit(form(pod())).verdict for _ in range(4)] == ["admitted"] * 3 + ["quota"]
+    (quota,) = policy.quotas
+    assert (quota.name, str(quota.hard - quota.used)) == ("team", "pods=96,requests.cpu=0")
+    assert Policy().fit_count(form(pod())) is None
+
+
+def test_findings():
+    source = pod(requests={"memory": "500m"}, limits={"cpu": "3"})
+    admission = Policy([RANGE]).admit(source)
+    assert (bool(admission), admission.verdict) == (False, "limit-range")
+    found = {finding.code: finding for finding in admission.findings}
+    assert found.keys() == {"slip/wrong-unit", "limit-range/max"} < Finding.codes().keys()
+
+    slip = found["slip/wrong-unit"]
+    assert (slip.severity, slip.node) == ("error", "500m")
+    assert slip.object is source
+    assert str(slip) == f"spec.containers[0].resources.requests[memory]: {slip.message}"
+    assert json.loads(json.dumps(slip, default=jsonable)).keys() == {
+        "code",
+        "severity",
+        "path",
+        "message",
+    }
+
+
+def test_an_object_that_cannot_be_read():
+    policy = Policy([QUOTA])
+    admission = policy.admit(pod(limits={"cpu": "1 core"}))
+    assert (admission.verdict, codes(admission)) == ("invalid", ["invalid/quantity"])
+    assert policy.admit(None).verdict == "invalid"
+    with pytest.raises(ObjectError) as caught:
+        policy.add(pod())
+    assert [finding.code for finding in caught.value.findings] == ["invalid/object"]
+    with pytest.raises(TypeError, match="expected a list"):
+        Policy(QUOTA)
+
+
+def test_an_exception_changes_nothing():
+    class Broken:
+        @property
+        def scopes(self):
+            raise KeyError("broken")
+
+        hard = QUOTA["spec"]["hard"]
+        affinity = scopes
+        containers = pod(requests={"cpu": 1})["spec"]["containers"]
+
+    policy = Policy([QUOTA])
+    before = policy.quotas
+    with pytest.raises(KeyError):
+        policy.add({"kind": "ResourceQuota", "spec": Broken()})
+    with pytest.raises(KeyError):
+        policy.admit({"kind": "Pod", "spec": Broken()})
+    assert policy.quotas == before
+
+
+def test_findings_about_the_policy_itself():
+    item = {"type": "Container", "min": {"cpu": 2}, "max": {"cpu": 1}}
+    assert "invalid/limit-range" in codes(Policy([{"spec": {"limits": [item]}}]))
+    assert Policy([RANGE, QUOTA]).findings == ()
+
+
+def test_models_of_both_clients():
+    def without_kind(source):
+        return {key: value for key, value in source.items() if key != "kind"}
+
+    listed = [
+        client.V1LimitRange.from_dict(without_kind(RANGE)),
+        client.V1ResourceQuota.from_dict(without_kind(QUOTA)),
+    ]
+    dynamic = [ResourceInstance(None, source) for source in (RANGE, QUOTA)]
+    source = pod(requests={"cpu": "2"}, limits={"cpu": "2"})
+    for objects, new in (
+        (listed, client.V1Pod.from_dict(without_kind(source))),
+        (dynamic, ResourceInstance(None, source)),
+    ):
+        policy = Policy(objects)
+        assert [codes(policy.admit(new)) for _ in range(2)] == [[], ["quota/exceeded"]]
+    assert listed[0].kind is None
+
+
+def test_usage():
+    policy = Policy([RANGE])
+    assert policy.usage(pod())["requests.cpu"] == 1
+    claim = {
+        "kind": "PersistentVolumeClaim",
+        "spec": {"resources": {"requests": {"storage": "1Gi"}}},
+    }
+    assert policy.usage(claim)["requests.storage"] == Quantity("1Gi")
+    assert Pod({**pod(), "status": {"phase": "Succeeded"}}).usage() == {"count/pods": 1}
+
+
+def test_a_pod_under_a_policy():
+    runtime = {
+        "kind": "RuntimeClass",
+        "metadata": {"name": "vm"},
+        "overhead": {"podFixed": {"cpu": "250m"}},
+    }
+    spec = {**pod()["spec"], "runtimeClassName": "vm"}
+    assert Pod(spec, policy=Policy([RANGE, runtime])).requests() == {"cpu": 1.25}
+    with pytest.raises(ValueError, match="its own"):
+        Pod(spec, policy=Policy(), release="1.37")
+
+
+def test_threads_share_a_policy():
+    policy = Policy([{"spec": {"hard": {"pods": 100}}}])
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(map(bool, pool.map(policy.admit, [client.V1Pod.from_dict(pod())] * 300))) == 100

@@ -4,6 +4,8 @@ import csv
 import math
 import sys
 
+from compare import all_rows
+
 LEFT, WIDTH, TOP, ROW = 200, 480, 56, 20
 DECADES = 3
 COLOURS = {"manifest": "#2f6fb3", "metrics": "#2e8b6b", "fraction": "#c27a1a"}
@@ -30,10 +32,6 @@ def bar(y, row):
     yield text(x_of(ratio) + 6, y + 12, f"{ratio:.1f}x")
 
 
-def is_against_go(operation):
-    return "_vs_" not in operation and not operation.startswith(("python", "manifests"))
-
-
 def chart(rows):
     bottom = TOP + ROW * len(rows)
     size = f'width="{LEFT + WIDTH + 60}" height="{bottom + 10}"'
@@ -48,4 +46,5 @@ def chart(rows):
 
 if __name__ == "__main__":
     table = csv.DictReader(sys.stdin, delimiter="\t")
-    print(*chart([row for row in table if is_against_go(row["operation"])]), sep="\n")
+    against_go = {row.name for row in all_rows() if row.peer == "go"}
+    print(*chart([row for row in table if row["operation"] in against_go]), sep="\n")

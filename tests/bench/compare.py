@@ -34,14 +34,20 @@ class Row:
 def all_rows():
     for operation in (*SCALAR_OPERATIONS, "batch_parse"):
         yield from (Row(operation, corpus, operation) for corpus in TEXT_CORPORA)
+    for corpus in TEXT_CORPORA:
+        # Go's shortcut rounds nano-cores up before it scales them.
+        yield Row("percent", corpus, "percent", same_results=corpus != "metrics")
     yield Row("mixed_add", "metrics", "add")
     yield Row("mixed_cmp", "metrics", "cmp")
     yield Row("pod_requests", "pods", "pod_requests")
+    yield Row("pod_statuses", "pods", "pod_statuses")
     yield Row("list_add", "lists", "list_add")
     yield Row("list_accumulate", "lists", "list_accumulate")
     yield Row("big_add", "big", "add")
     # Go drops the power of ten of a value past the last suffix, so its text is at times shorter.
     yield Row("big_format", "big", "format", same_results=False)
+    for corpus in TEXT_CORPORA:
+        yield Row("human", corpus, "human", "c", "format", False)
     for operation in SCALAR_OPERATIONS:
         for corpus in TEXT_CORPORA:
             yield Row(f"{operation}_vs_rust", corpus, operation, "rust", same_results=False)
@@ -77,14 +83,20 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds the workers c, go and rust")
     parser.add_argument("operations", nargs="*", help="all if none is named")
-    parser.add_argument("--rounds", type=int, default=11)
+    parser.add_argument("--quick", action="store_true", help="fewer rounds, on shorter corpora")
+    parser.add_argument("--peers", action="store_true", help="only name the workers that it needs")
     arguments = parser.parse_intermixed_args()
+    names = arguments.operations
+    rows = [row for row in all_rows() if row.name in names or not names]
 
-    corpora.write_all(arguments.folder / "corpora")
-    for row in all_rows():
-        if row.name in arguments.operations or not arguments.operations:
-            ours, theirs, ratio = measure(row, arguments.folder, arguments.rounds)
-            print(f"{row.name}\t{row.corpus}\t{ours:.2f}\t{theirs:.2f}\t{ratio:.2f}", flush=True)
+    if arguments.peers:
+        print(*sorted({row.peer for row in rows}))
+        return
+    rounds, corpus_share = (3, 0.1) if arguments.quick else (11, 1)
+    corpora.write_all(arguments.folder / "corpora", corpus_share)
+    for row in rows:
+        ours, theirs, ratio = measure(row, arguments.folder, rounds)
+        print(f"{row.name}\t{row.corpus}\t{ours:.2f}\t{theirs:.2f}\t{ratio:.2f}", flush=True)
 
 
 if __name__ == "__main__":

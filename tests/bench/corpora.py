@@ -23,9 +23,9 @@ def usage(rng, is_cpu):
     return digits(rng, 4, 10) + "n" if is_cpu else digits(rng, 4, 8) + "Ki"
 
 
-def usage_pairs(rng):
+def usage_pairs(rng, count):
     """Nobody adds cpu to memory, and that sum would not fit an int64 on either side."""
-    for _ in range(TEXTS // 2):
+    for _ in range(count // 2):
         is_cpu = rng.random() < 0.5
         yield usage(rng, is_cpu)
         yield usage(rng, is_cpu)
@@ -60,17 +60,19 @@ def pod(rng, lists):
     return " ".join(f"{kind}:{next(lists)}" for kind in kinds)
 
 
-def write_all(folder):
+def write_all(folder, share):
+    """Writes that share of each corpus."""
+    texts, list_count = round(TEXTS * share), round(LISTS * share)
     rng = random.Random(1)
     lists = resource_lists(rng)
     corpora = {
-        "manifest": draw_spellings(rng, TEXTS),
-        "metrics": [usage(rng, rng.random() < 0.5) for _ in range(TEXTS)],
-        "metrics-pairs": list(usage_pairs(rng)),
-        "fraction": [fraction(rng) for _ in range(TEXTS)],
-        "big": [digits(rng, 30, 30) for _ in range(TEXTS)],
-        "lists": [next(lists) for _ in range(LISTS)],
-        "pods": [pod(rng, lists) for _ in range(LISTS)],
+        "manifest": draw_spellings(rng, texts),
+        "metrics": [usage(rng, rng.random() < 0.5) for _ in range(texts)],
+        "metrics-pairs": list(usage_pairs(rng, texts)),
+        "fraction": [fraction(rng) for _ in range(texts)],
+        "big": [digits(rng, 30, 30) for _ in range(texts)],
+        "lists": [next(lists) for _ in range(list_count)],
+        "pods": [pod(rng, lists) for _ in range(list_count)],
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in corpora.items():

@@ -26,8 +26,9 @@ void measure(uint64_t (*pass)(void *inputs), void *inputs, size_t items);
 
 typedef void operation(const corpus *texts);
 
-operation bench_parse, bench_strtoll, bench_format, bench_add, bench_cmp;
+operation bench_parse, bench_strtoll, bench_format, bench_human, bench_add, bench_cmp,
+    bench_percent;
 operation bench_batch, bench_read, bench_batch_1m, bench_batch_10m, bench_batch_10m_2_threads;
-operation bench_pod_requests, bench_list_add, bench_list_accumulate;
+operation bench_pod_requests, bench_pod_statuses, bench_list_add, bench_list_accumulate;
 
 #endif

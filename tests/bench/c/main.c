@@ -91,6 +91,8 @@ int main(int argc, char **argv)
         {"parse", bench_parse},
         {"strtoll", bench_strtoll},
         {"format", bench_format},
+        {"human", bench_human},
+        {"percent", bench_percent},
         {"add", bench_add},
         {"cmp", bench_cmp},
         {"batch_parse", bench_batch},
@@ -99,6 +101,7 @@ int main(int argc, char **argv)
         {"batch_10m", bench_batch_10m},
         {"batch_10m_2_threads", bench_batch_10m_2_threads},
         {"pod_requests", bench_pod_requests},
+        {"pod_statuses", bench_pod_statuses},
         {"list_add", bench_list_add},
         {"list_accumulate", bench_list_accumulate},
     };

@@ -85,6 +85,46 @@ void bench_format(const corpus *texts)
     measure(format_all, parsed(texts), texts->rows);
 }
 
+static uint64_t human_all(void *inputs)
+{
+    const quantities all = *(const quantities *)inputs;
+    char text[64];
+    uint64_t bytes = 0;
+
+    for (size_t i = 0, length = 0; i < all.count; i++) {
+        qty_to_human_string(&all.items[i], 2, 0, text, sizeof text, &length);
+        bytes += length;
+    }
+    return bytes;
+}
+
+void bench_human(const corpus *texts)
+{
+    measure(human_all, parsed(texts), texts->rows);
+}
+
+static uint64_t percent_all(void *inputs)
+{
+    const quantities all = *(const quantities *)inputs;
+    qty_quantity step = {0}, scaled = {0};
+    uint64_t sum = 0;
+    int64_t millis = 0;
+
+    require(qty_from_milli(&step, 1, QTY_DECIMAL_SI));
+    for (size_t i = 0; i < all.count; i++) {
+        qty_mul_percent(&scaled, &all.items[i], 80, &step, QTY_ROUND_DOWN);
+        qty_milli_value(&scaled, &millis);
+        sum += (uint64_t)millis;
+    }
+    qty_clear(&scaled);
+    return sum;
+}
+
+void bench_percent(const corpus *texts)
+{
+    measure(percent_all, parsed(texts), texts->rows);
+}
+
 static uint64_t add_all(void *inputs)
 {
     const quantities all = *(const quantities *)inputs;

@@ -17,14 +17,12 @@ const passes = 9
 type operation func(lines []string) (pass func() uint64, items int)
 
 var operations = map[string]operation{
-	"parse":           parse,
-	"format":          format,
-	"add":             add,
-	"cmp":             compare,
-	"batch_parse":     batchParse,
-	"pod_requests":    podRequests,
-	"list_add":        listAdd,
-	"list_accumulate": listAccumulate,
+	"parse":       parse,
+	"format":      format,
+	"add":         add,
+	"cmp":         compare,
+	"batch_parse": batchParse,
+	"percent":     percent,
 }
 
 func main() {

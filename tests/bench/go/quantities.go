@@ -58,6 +58,18 @@ func compare(lines []string) (func() uint64, int) {
 	}, len(all) / 2
 }
 
+// The usual shortcut. It rounds to milli-units twice, and overflows past about 100Ti.
+func percent(lines []string) (func() uint64, int) {
+	all := parsed(lines)
+	return func() (sum uint64) {
+		for i := range all {
+			scaled := resource.NewMilliQuantity(all[i].MilliValue()*80/100, all[i].Format)
+			sum += uint64(scaled.MilliValue())
+		}
+		return sum
+	}, len(all)
+}
+
 func batchParse(lines []string) (func() uint64, int) {
 	values := make([]int64, len(lines))
 	return func() (sum uint64) {

@@ -16,10 +16,12 @@ library_deps = use_gmp ? [gmp_dep] : []
 # Calls within the library go straight to their target, not through the dynamic linker's tables.
 library_args = cc.get_supported_arguments('-fno-semantic-interposition')
 library_args += '-DQTY_BUILDING_LIBRARY'
-# Intel's Skylake family decodes a jump anew each time if it touches a 32-byte boundary.
+# Intel's Skylake family decodes a jump anew each time if it touches a 32-byte boundary. Aligned
+# functions keep the padding against that the same, whatever is linked before them.
 if host_machine.cpu_family() == 'x86_64'
   library_args += cc.first_supported_argument(
     '-Wa,-mbranches-within-32B-boundaries', '-mbranches-within-32B-boundaries')
+  library_args += cc.get_supported_arguments('-falign-functions=32')
 endif
 version_script = meson.current_source_dir() / 'libquantity.map'
 library_link_args = cc.get_supported_link_arguments(

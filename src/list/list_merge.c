@@ -31,17 +31,25 @@ static void commit_staged(qty_list *total, const qty_list *part)
 {
     table *staged = &total->draft;
 
-    for (size_t i = 0; i < staged->count; i++)
-        qty_table_put(&total->contents, &list_at(part, i)->name, staged->entries[i].amount);
+    for (size_t i = 0; i < staged->count; i++) {
+        const resource_name *name = &list_at(part, i)->name;
+        table_entry *entry = table_find(&total->contents, name);
+
+        if (entry)
+            store(&entry->amount, staged->entries[i].amount);
+        else
+            qty_table_insert(&total->contents, name, staged->entries[i].amount);
+    }
     staged->count = 0;
 }
 
 /**
- * merge(total, total, part), for a rule that keeps what `part` lacks and leaves nothing out. It
- * visits only the names of `part`, so a running total costs no more for being long. The draft holds
- * the new amounts, without names, until nothing more can fail.
+ * merge(total, total, part), or merge(total, part, total), for a rule that keeps what `part` lacks
+ * and leaves nothing out. It visits only the names of `part`, so a running total costs no more for
+ * being long. The draft holds the new amounts, without names, until nothing more can fail.
  */
-static ALWAYS_INLINE qty_status merge_into(qty_list *total, const qty_list *part, merge_rule *rule)
+static ALWAYS_INLINE qty_status merge_into(qty_list *total, const qty_list *part, merge_rule *rule,
+                                           bool part_is_first)
 {
     table *staged = &total->draft;
     size_t new_names = 0, new_name_bytes = 0;
@@ -53,7 +61,8 @@ static ALWAYS_INLINE qty_status merge_into(qty_list *total, const qty_list *part
         qty_quantity *result = &staged->entries[staged->count++].amount;
 
         *result = (qty_quantity){0};
-        status = rule(result, amount, &entry->amount);
+        status = part_is_first ? rule(result, &entry->amount, amount)
+                               : rule(result, amount, &entry->amount);
         new_names += !amount;
         new_name_bytes += amount ? 0 : stored_size(&entry->name);
     }
@@ -65,10 +74,13 @@ static ALWAYS_INLINE qty_status merge_into(qty_list *total, const qty_list *part
     return status;
 }
 
+/** merge, for a rule that keeps the amount of a name in either list alone. */
 static ALWAYS_INLINE qty_status accumulate(qty_list *out, const qty_list *a, const qty_list *b,
                                            merge_rule *rule)
 {
-    return out == a ? merge_into(out, b, rule) : merge(out, a, b, rule);
+    if (out == a)
+        return merge_into(out, b, rule, false);
+    return out == b ? merge_into(out, a, rule, true) : merge(out, a, b, rule);
 }
 
 static const qty_quantity *or_zero(const qty_quantity *amount)
@@ -95,7 +107,7 @@ static qty_status subtract(qty_quantity *out, const qty_quantity *a, const qty_q
 
 qty_status qty_list_sub(qty_list *out, const qty_list *a, const qty_list *b)
 {
-    return accumulate(out, a, b, subtract);
+    return out == a ? merge_into(out, b, subtract, false) : merge(out, a, b, subtract);
 }
 
 static qty_status subtract_to_zero(qty_quantity *out, const qty_quantity *a, const qty_quantity *b)

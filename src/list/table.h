@@ -138,7 +138,8 @@ void qty_table_remove(table *t, table_entry *entry);
 static inline void table_clear(table *t)
 {
     for (size_t i = 0; i < t->count; i++)
-        store(&t->entries[i].amount, (qty_quantity){0});
+        if (UNLIKELY(owns_memory(&t->entries[i].amount)))
+            qty_clear(&t->entries[i].amount);
     t->count = t->names_used = 0;
     t->is_tree = false;
 }

@@ -84,6 +84,13 @@ static inline bool int64_amount_add(int64_amount *sum, int64_amount a, int64_amo
                     : !__builtin_add_overflow(a.value, b.value, &sum->value);
 }
 
+/** False on overflow. */
+static inline bool int64_amount_mul(int64_amount *product, int64_amount amount, int64_t factor)
+{
+    product->scale = amount.scale;
+    return !__builtin_mul_overflow(amount.value, factor, &product->value);
+}
+
 /** -1, 0 or 1. */
 static inline int int64_amount_cmp(int64_amount a, int64_amount b)
 {

@@ -9,6 +9,7 @@ library_sources += files(
   'doubles.c',
   'int64_amount.c',
   use_gmp ? 'limbs_gmp.c' : 'limbs_portable.c',
+  'packed.c',
   'storage.c',
   'wide.c',
   'wide_division.c',

@@ -15,7 +15,7 @@ static inline bool is_rounding(qty_rounding rounding)
  * Whether a truncated quotient that left a remainder moves one step away from zero. `against_half`
  * is negative, zero or positive as the remainder is below, at or above half the divisor.
  */
-static inline bool rounds_away(qty_rounding rounding, bool negative, bool odd, int against_half)
+static inline bool rounds_away(qty_rounding rounding, bool negative, bool odd, int64_t against_half)
 {
     switch (rounding) {
     case QTY_ROUND_UP:
@@ -29,7 +29,7 @@ static inline bool rounds_away(qty_rounding rounding, bool negative, bool odd, i
     case QTY_ROUND_HALF_DOWN:
         return against_half > 0;
     case QTY_ROUND_HALF_EVEN:
-        return against_half > 0 || (against_half == 0 && odd);
+        return against_half > -(int64_t)odd;
     default:
         return false;
     }

@@ -147,15 +147,15 @@ int qty_wide_cmp(const qty_quantity *a, const qty_quantity *b)
 }
 
 qty_status qty_wide_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b,
-                        bool subtract, qty_format format)
+                        bool subtract)
 {
     workspace w;
 
     workspace_begin(&w);
 
-    const decimal sum =
-        decimal_add(&w, decimal_of_quantity(&w, a), decimal_of_quantity(&w, b), subtract);
-    return qty_wide_commit(&w, out, &sum, format);
+    const decimal left = decimal_of_quantity(&w, a);
+    const decimal sum = decimal_add(&w, left, decimal_of_quantity(&w, b), subtract);
+    return qty_wide_commit(&w, out, &sum, format_of(decimal_sign(left) == 0 ? b : a));
 }
 
 qty_status qty_wide_mul(qty_quantity *out, const qty_quantity *q, int64_t factor)

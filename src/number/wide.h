@@ -28,8 +28,13 @@ int64_amount qty_wide_fingerprint(const qty_quantity *q);
 
 int qty_wide_cmp(const qty_quantity *a, const qty_quantity *b);
 
+/** qty_add, or qty_sub. */
 qty_status qty_wide_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b,
-                        bool subtract, qty_format format);
+                        bool subtract);
+
+/** qty_wide_add for operands that own no memory, and quicker where the sum does not either. */
+qty_status qty_packed_add(qty_quantity *out, const qty_quantity *a, const qty_quantity *b,
+                          bool subtract);
 
 qty_status qty_wide_mul(qty_quantity *out, const qty_quantity *q, int64_t factor);
 

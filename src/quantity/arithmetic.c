@@ -1,18 +1,13 @@
 /* Exact arithmetic: on int64 amounts where the result fits one, else on big integers. */
 #include "number/wide.h"
 
-/** Handles wide operands, overflow and the neighbourhood of the limit. */
+/** Handles the larger forms, overflow and the neighbourhood of the limit. */
 static OUT_OF_LINE qty_status add_carefully(qty_quantity *out, const qty_quantity *a,
                                             const qty_quantity *b, bool subtract)
 {
-    const qty_format format = qty_is_zero(a) ? format_of(b) : format_of(a);
-    int64_amount sum;
-
-    /* Trailing zeros alone may have overflowed, as in 1000m + 1Ei. */
-    if (both_inline(a, b) && int64_amount_add(&sum, int64_amount_reduced(amount_of(a)),
-                                              int64_amount_reduced(amount_of(b)), subtract))
-        return qty_storage_set(out, sum, format);
-    return qty_wide_add(out, a, b, subtract, format);
+    if (owns_memory(a) || owns_memory(b))
+        return qty_wide_add(out, a, b, subtract);
+    return qty_packed_add(out, a, b, subtract);
 }
 
 static ALWAYS_INLINE qty_status add_or_subtract(qty_quantity *out, const qty_quantity *a,
@@ -20,6 +15,7 @@ static ALWAYS_INLINE qty_status add_or_subtract(qty_quantity *out, const qty_qua
 {
     int64_amount sum;
 
+    /* The scale of a packed `a` is too high, and that of a packed `b` too far from it. */
     if (UNLIKELY(any_owns_memory(out, a, b) || amount_of(a).scale > MAX_SAFE_SCALE ||
                  !int64_amount_add(&sum, amount_of(a), amount_of(b), subtract)))
         return add_carefully(out, a, b, subtract);
@@ -37,18 +33,12 @@ qty_status qty_sub(qty_quantity *out, const qty_quantity *a, const qty_quantity 
     return add_or_subtract(out, a, b, true);
 }
 
-static bool multiply(int64_amount *product, int64_amount amount, int64_t factor)
-{
-    product->scale = amount.scale;
-    return !__builtin_mul_overflow(amount.value, factor, &product->value);
-}
-
 qty_status qty_mul_int64(qty_quantity *out, const qty_quantity *a, int64_t factor)
 {
     int64_amount product;
 
-    if (is_inline(a) && (multiply(&product, amount_of(a), factor) ||
-                         multiply(&product, int64_amount_reduced(amount_of(a)), factor)))
+    if (is_inline(a) && (int64_amount_mul(&product, amount_of(a), factor) ||
+                         int64_amount_mul(&product, int64_amount_reduced(amount_of(a)), factor)))
         return qty_storage_set(out, product, format_of(a));
     return qty_wide_mul(out, a, factor);
 }

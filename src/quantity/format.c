@@ -12,13 +12,6 @@ typedef struct {
     char *end;
 } text_parts;
 
-/** Writes a suffix and its NUL, in one move of 4 bytes. Returns its end. */
-static inline char *write_suffix(char *text, size_t name)
-{
-    memcpy(text, &qty_suffix_names[name], sizeof(suffix_name));
-    return text + qty_suffix_names[name].length;
-}
-
 /** How many times 1024 divides a number that is not zero. */
 static inline unsigned binary_steps(uint64_t number)
 {
@@ -121,14 +114,6 @@ static const layout layouts[][LAYOUT_SCALES] = {
     [QTY_BINARY_SI] = {FRACTION_LAYOUTS, {1, FIRST_BINARY_NAME, UINT8_MAX}},
 };
 
-static inline qty_status end_with_suffix(char *buffer, char *end, size_t name, size_t *length)
-{
-    end = write_suffix(end, name);
-    if (length)
-        *length = (size_t)(end - buffer);
-    return QTY_OK;
-}
-
 static OUT_OF_LINE qty_status format_long(const qty_quantity *q, char *buffer, size_t size,
                                           size_t *length, uint64_t number, size_t name)
 {
@@ -144,8 +129,8 @@ qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_
     const uint32_t above_nano = (uint32_t)(amount_of(q).scale - NANO_SCALE);
 
     /* The flags are above the two formats for an exponent, and for the larger forms. */
-    if (UNLIKELY(q->private_flags > QTY_BINARY_SI || above_nano >= LAYOUT_SCALES ||
-                 value - 1 >= paddable || size < QTY_SHORT_TEXT_SIZE))
+    if (UNLIKELY(size < QTY_SHORT_TEXT_SIZE || q->private_flags > QTY_BINARY_SI ||
+                 above_nano >= LAYOUT_SCALES || value - 1 >= paddable))
         return format_any(q, buffer, size, length);
 
     const layout *how = &layouts[q->private_flags][above_nano];

@@ -1,4 +1,6 @@
 /* Text in a chosen unit, and in the unit that people would choose. */
+#include "quantity/format_unit.h"
+
 #include "number/digit_triples.h"
 #include "number/text_output.h"
 #include "number/wide.h"
@@ -162,14 +164,14 @@ static void append_human_suffix(unit_text *out, human_unit unit)
     append_suffix(out, name->text, name->length);
 }
 
-qty_status qty_to_human_string(const qty_quantity *q, int32_t places, uint32_t flags, char *buffer,
-                               size_t size, size_t *length)
+qty_status qty_format_human_exact(const qty_quantity *q, int32_t places, uint32_t flags,
+                                  char *buffer, size_t size, size_t *length)
 {
     bool binary = flags ? flags == QTY_HUMAN_BINARY : format_of(q) == QTY_BINARY_SI;
     qty_status status = QTY_OK;
     unit_text out;
 
-    if (places < 0 || (flags && flags != QTY_HUMAN_DECIMAL && flags != QTY_HUMAN_BINARY))
+    if (places < 0 || !is_human_flags(flags))
         return QTY_ERROR_ARGUMENT;
     if (places > MAX_PLACES)
         return QTY_ERROR_LIMIT;

@@ -5,6 +5,7 @@ library_sources += files(
   'convert.c',
   'diagnose.c',
   'format.c',
+  'format_human.c',
   'format_unit.c',
   'parse.c',
   'parse_exact.c',

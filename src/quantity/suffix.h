@@ -28,6 +28,22 @@ typedef struct {
 
 extern INTERNAL const suffix_name qty_suffix_names[SUFFIX_NAME_COUNT];
 
+/** Writes a suffix and its NUL, in one move of 4 bytes. Returns its end. */
+static inline char *write_suffix(char *text, size_t name)
+{
+    memcpy(text, &qty_suffix_names[name], sizeof(suffix_name));
+    return text + qty_suffix_names[name].length;
+}
+
+/** Ends the text in `buffer` with a suffix at `end`. There must be room. */
+static inline qty_status end_with_suffix(char *buffer, char *end, size_t name, size_t *length)
+{
+    end = write_suffix(end, name);
+    if (length)
+        *length = (size_t)(end - buffer);
+    return QTY_OK;
+}
+
 /** The suffix that non-empty text ends in, if any. No branch depends on which. */
 static inline const unit_suffix *trailing_suffix(const char *text, size_t length)
 {

@@ -38,6 +38,35 @@ bigint qty_bigint_add(workspace *w, bigint a, bigint b)
     return bigint_of_limbs(sum, large.size + 1, large.negative);
 }
 
+/** `small` times a `piece` that is no longer. */
+static bigint mul_piece(workspace *w, bigint small, const limb *piece, size_t size)
+{
+    if (HAS_GMP && size == small.size) {
+        limb *product = workspace_take(w, 2 * size);
+
+        if (!product)
+            return BIGINT_ZERO;
+        qty_long_mul(product, small.limbs, piece, size);
+        return bigint_of_limbs(product, 2 * size, false);
+    }
+    return qty_bigint_mul(w, small, bigint_of_limbs(piece, size, false));
+}
+
+static void mul_by_pieces(workspace *w, limb *product, bigint large, bigint small)
+{
+    const workspace_mark before = w->taken;
+
+    memset(product, 0, (large.size + small.size) * sizeof(limb));
+    for (size_t at = 0; at < large.size; at += small.size) {
+        const size_t size = large.size - at < small.size ? large.size - at : small.size;
+        const bigint part = mul_piece(w, small, large.limbs + at, size);
+
+        if (part.size > 0)
+            qty_limbs_add(product + at, product + at, small.size + size, part.limbs, part.size);
+        qty_workspace_rewind(w, before);
+    }
+}
+
 bigint qty_bigint_mul(workspace *w, bigint a, bigint b)
 {
     const bigint large = a.size < b.size ? b : a, small = a.size < b.size ? a : b;
@@ -46,7 +75,7 @@ bigint qty_bigint_mul(workspace *w, bigint a, bigint b)
     if (!product)
         return BIGINT_ZERO;
     if (IS_LONG(small.size)) {
-        qty_long_mul(product, large.limbs, large.size, small.limbs, small.size);
+        mul_by_pieces(w, product, large, small);
     } else {
         product[large.size] = qty_limbs_scale(product, large.limbs, large.size, small.limbs[0]);
         for (size_t i = 1; i < small.size; i++)

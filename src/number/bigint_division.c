@@ -17,19 +17,62 @@ static limb take_multiple(limb *rest, const limb *divisor, size_t size)
     return guess[0];
 }
 
-/** Long division, as at school. `rest` has a limb more than `a`, and ends as the remainder. */
-static bool divide_by_limbs(workspace *w, limb *quotient, limb *rest, bigint a, bigint b)
+static void take_multiples(workspace *w, limb *quotient, size_t count, limb *rest,
+                           const limb *divisor, size_t size);
+
+/** take_multiple with `count` limbs, fewer than `size`, in the place of one. */
+static void take_long_multiple(workspace *w, limb *guess, size_t count, limb *rest,
+                               const limb *divisor, size_t size)
+{
+    static const limb one = 1;
+    const size_t low = size - count;
+    const workspace_mark before = w->taken;
+
+    if (memcmp(rest + size, divisor + low, count * sizeof(limb)) != 0) {
+        take_multiples(w, guess, count, rest + low, divisor + low, count);
+    } else {
+        memset(guess, 0xff, count * sizeof(limb));
+        rest[size] = qty_limbs_add(rest + low, rest + low, count, divisor + low, count);
+    }
+
+    const bigint owed = qty_bigint_mul(w, bigint_of_limbs(guess, count, false),
+                                       bigint_of_limbs(divisor, low, false));
+    if (owed.size > 0)
+        qty_limbs_sub(rest, rest, size + 1, owed.limbs, owed.size);
+    for (; rest[size] != 0 && !w->failed; qty_limbs_sub(guess, guess, count, &one, 1))
+        rest[size] += qty_limbs_add(rest, rest, size, divisor, size);
+    qty_workspace_rewind(w, before);
+}
+
+/** Long division, as at school: gives `count` limbs of the quotient, and leaves the remainder in
+    the lowest `size` of the `size + count` limbs of `rest`. Long numbers go by halves. */
+static void take_multiples(workspace *w, limb *quotient, size_t count, limb *rest,
+                           const limb *divisor, size_t size)
+{
+    const size_t half = count / 2;
+
+    if (!IS_LONG(count < size ? count : size)) {
+        while (count-- > 0 && !w->failed)
+            quotient[count] = take_multiple(rest + count, divisor, size);
+    } else if (count < size) {
+        take_long_multiple(w, quotient, count, rest, divisor, size);
+    } else {
+        take_multiples(w, quotient + half, count - half, rest + half, divisor, size);
+        take_multiples(w, quotient, half, rest, divisor, size);
+    }
+}
+
+/** Lifts both numbers until the divisor's top bit is set. `rest` has a limb more than `a`. */
+static void divide_lifted(workspace *w, limb *quotient, limb *rest, bigint a, bigint b)
 {
     const int64_t lift = LIMB_BITS - bit_length(b.limbs[b.size - 1]);
     const bigint divisor = qty_bigint_shift_left(w, b, lift);
 
     if (divisor.size == 0)
-        return false;
+        return;
     rest[a.size] = qty_limbs_scale(rest, a.limbs, a.size, (limb)1 << lift);
-    for (size_t i = a.size - b.size + 1; i-- > 0;)
-        quotient[i] = take_multiple(rest + i, divisor.limbs, b.size);
+    take_multiples(w, quotient, a.size - b.size + 1, rest, divisor.limbs, b.size);
     qty_limbs_divide(rest, rest, b.size, (limb)1 << lift);
-    return true;
 }
 
 bigint qty_bigint_divide(workspace *w, bigint dividend, bigint divisor, bigint *remainder)
@@ -47,9 +90,9 @@ bigint qty_bigint_divide(workspace *w, bigint dividend, bigint divisor, bigint *
         return BIGINT_ZERO;
     if (divisor.size == 1)
         rest[0] = qty_limbs_divide(quotient, dividend.limbs, size, divisor.limbs[0]);
-    else if (IS_LONG(divisor.size))
-        qty_long_divide(quotient, rest, dividend.limbs, dividend.size, divisor.limbs, divisor.size);
-    else if (!divide_by_limbs(w, quotient, rest, dividend, divisor))
+    else
+        divide_lifted(w, quotient, rest, dividend, divisor);
+    if (w->failed)
         return BIGINT_ZERO;
     *remainder = bigint_of_limbs(rest, divisor.size, false);
     return bigint_of_limbs(quotient, size, negative);

@@ -90,17 +90,14 @@ int qty_dec_sign(const qty_dec *dec)
 }
 
 _Static_assert(HAS_GMP || DEC_MAX_DIGITS / LIMB_DIGITS + 16 < WORKSPACE_LIMBS,
-               "a decimal that is not long can be aligned on the stack");
+               "without GMP, any decimal can be aligned on the stack");
 
 /** Compares the magnitudes of two numbers of a like size. */
 static int cmp_aligned(workspace *w, decimal coarse, decimal fine)
 {
-    const bigint a = coarse.unscaled, b = fine.unscaled;
-    const int32_t zeros = fine.scale - coarse.scale;
+    const bigint aligned = qty_bigint_append_zeros(w, coarse.unscaled, fine.scale - coarse.scale);
 
-    if (IS_LONG(b.size) && zeros > 0)
-        return sign_of(qty_long_cmp(a.limbs, a.size, (size_t)zeros, b.limbs, b.size));
-    return qty_bigint_cmp_magnitudes(qty_bigint_append_zeros(w, a, zeros), b);
+    return qty_bigint_cmp_magnitudes(aligned, fine.unscaled);
 }
 
 int qty_decimal_cmp(workspace *w, decimal a, decimal b)
@@ -122,5 +119,9 @@ int qty_dec_cmp(const qty_dec *a, const qty_dec *b)
     workspace w;
 
     workspace_begin(&w);
-    return qty_decimal_cmp(&w, a->value, b->value);
+    w.insists = true;
+
+    const int order = qty_decimal_cmp(&w, a->value, b->value);
+    workspace_end(&w, QTY_OK);
+    return order;
 }

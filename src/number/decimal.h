@@ -64,7 +64,7 @@ qty_status qty_decimal_commit(workspace *w, qty_dec *out, decimal result);
 qty_status qty_wide_commit(workspace *w, qty_quantity *out, const decimal *result,
                            qty_format format);
 
-/** -1, 0 or 1. It never reaches the workspace's heap. */
+/** -1, 0 or 1. Only long numbers reach the workspace's heap. */
 int qty_decimal_cmp(workspace *w, decimal a, decimal b);
 
 /** `a + b`, or `a - b`. It checks no limit. */

@@ -43,9 +43,8 @@ limb qty_limbs_sub_scaled(limb *out, const limb *a, size_t size, limb factor);
 /** Sets `size` limbs to `a / divisor`, which is not zero. Returns the remainder. */
 limb qty_limbs_divide(limb *out, const limb *a, size_t size, limb divisor);
 
-/* ---- GMP's fast algorithms. They take memory from GMP, which aborts if there is none, so only
- * long numbers go to them. No quantity is long, and without GMP nothing is. No top limb is zero,
- * and no result overlaps an operand. ---- */
+/* ---- For long numbers. These take memory from GMP, which aborts if there is none. No quantity is
+ * long, and without GMP nothing is. ---- */
 
 enum { LONG_LIMBS = 40960 / LIMB_BITS }; /* 12,330 digits */
 
@@ -53,22 +52,16 @@ enum { LONG_LIMBS = 40960 / LIMB_BITS }; /* 12,330 digits */
    where nothing is optimized. */
 #define IS_LONG(size) (HAS_GMP && (size) > LONG_LIMBS)
 
-/** Sets `a_size + b_size` limbs to `a * b`, where `b` is no longer. */
-void qty_long_mul(limb *out, const limb *a, size_t a_size, const limb *b, size_t b_size);
+/**
+ * Sets `2 * size` other limbs to `a * b`, by GMP's fast algorithms. Products of unequal sizes,
+ * quotients and digits are built on this one call, because GMP's own routines for them take up to
+ * 140 KB of stack.
+ */
+void qty_long_mul(limb *out, const limb *a, const limb *b, size_t size);
 
-/** Sets `a_size - b_size + 1` limbs to `a / b`, and `b_size` limbs to the remainder. */
-void qty_long_divide(limb *quotient, limb *remainder, const limb *a, size_t a_size, const limb *b,
-                     size_t b_size);
+/** Never NULL. */
+void *qty_long_allocate(size_t bytes);
 
-/** Negative, zero or positive as `a * 10^zeros` is below, equal to or above `b`. */
-int qty_long_cmp(const limb *a, size_t a_size, size_t zeros, const limb *b, size_t b_size);
-
-/** Reads `count` digits, as the bytes 0 to 9, into limbs enough for them and one more. Returns the
-    size. */
-size_t qty_long_from_digits(limb *out, const unsigned char *digits, size_t count);
-
-/** Writes the digits of `a`, which it overwrites, as the bytes 0 to 9. They may start with zeros,
-    and need room for any number of `size` limbs and one byte more. Returns how many there are. */
-size_t qty_long_to_digits(unsigned char *digits, limb *a, size_t size);
+void qty_long_release(void *block, size_t bytes);
 
 #endif

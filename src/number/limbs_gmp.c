@@ -40,35 +40,23 @@ limb qty_limbs_divide(limb *out, const limb *a, size_t size, limb divisor)
     return mpn_divrem_1(OUT(out), 0, IN(a, size), divisor);
 }
 
-void qty_long_mul(limb *out, const limb *a, size_t a_size, const limb *b, size_t b_size)
+void qty_long_mul(limb *out, const limb *a, const limb *b, size_t size)
 {
-    mpn_mul(OUT(out), IN(a, a_size), IN(b, b_size));
+    mpn_mul_n(OUT(out), (mp_srcptr)a, IN(b, size));
 }
 
-void qty_long_divide(limb *quotient, limb *remainder, const limb *a, size_t a_size, const limb *b,
-                     size_t b_size)
+void *qty_long_allocate(size_t bytes)
 {
-    mpn_tdiv_qr(OUT(quotient), OUT(remainder), 0, IN(a, a_size), IN(b, b_size));
+    void *(*allocate)(size_t);
+
+    mp_get_memory_functions(&allocate, NULL, NULL);
+    return allocate(bytes);
 }
 
-int qty_long_cmp(const limb *a, size_t a_size, size_t zeros, const limb *b, size_t b_size)
+void qty_long_release(void *block, size_t bytes)
 {
-    mpz_t aligned, view;
+    void (*release)(void *, size_t);
 
-    mpz_init(aligned);
-    mpz_ui_pow_ui(aligned, 10, (unsigned long)zeros);
-    mpz_mul(aligned, aligned, mpz_roinit_n(view, IN(a, a_size)));
-    const int order = mpz_cmp(aligned, mpz_roinit_n(view, IN(b, b_size)));
-    mpz_clear(aligned);
-    return order;
-}
-
-size_t qty_long_from_digits(limb *out, const unsigned char *digits, size_t count)
-{
-    return (size_t)mpn_set_str(OUT(out), digits, count, 10);
-}
-
-size_t qty_long_to_digits(unsigned char *digits, limb *a, size_t size)
-{
-    return mpn_get_str(digits, 10, OUT(a), (mp_size_t)size);
+    mp_get_memory_functions(NULL, NULL, &release);
+    release(block, bytes);
 }

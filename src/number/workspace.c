@@ -4,18 +4,23 @@
 
 struct heap_block {
     heap_block *older;
+    size_t bytes;
     limb limbs[];
 };
 
 limb *qty_workspace_take_heap(workspace *w, size_t count)
 {
-    heap_block *block = w->failed ? NULL : malloc(sizeof *block + count * sizeof(limb));
+    const size_t bytes = sizeof(heap_block) + count * sizeof(limb);
+    heap_block *block = HAS_GMP && w->insists ? qty_long_allocate(bytes)
+                        : w->failed           ? NULL
+                                              : malloc(bytes);
 
     if (!block) {
         w->failed = true;
         return NULL;
     }
     block->older = w->taken.newest;
+    block->bytes = bytes;
     w->taken.newest = block;
     return block->limbs;
 }
@@ -26,7 +31,10 @@ void qty_workspace_rewind(workspace *w, workspace_mark mark)
         heap_block *block = w->taken.newest;
 
         w->taken.newest = block->older;
-        free(block);
+        if (HAS_GMP && w->insists)
+            qty_long_release(block, block->bytes);
+        else
+            free(block);
     }
     w->taken = mark;
 }

@@ -28,13 +28,14 @@ typedef struct {
 typedef struct {
     workspace_mark taken;
     bool failed;
+    bool insists; /**< The heap is GMP's, for a call that has no way to report a failure. */
     limb room[WORKSPACE_LIMBS];
 } workspace;
 
 static inline void workspace_begin(workspace *w)
 {
     w->taken = (workspace_mark){0, NULL};
-    w->failed = false;
+    w->failed = w->insists = false;
 }
 
 limb *qty_workspace_take_heap(workspace *w, size_t count);

@@ -129,8 +129,8 @@ qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_
     const uint32_t above_nano = (uint32_t)(amount_of(q).scale - NANO_SCALE);
 
     /* The flags are above the two formats for an exponent, and for the larger forms. */
-    if (UNLIKELY(size < QTY_SHORT_TEXT_SIZE || q->private_flags > QTY_BINARY_SI ||
-                 above_nano >= LAYOUT_SCALES || value - 1 >= paddable))
+    if (UNLIKELY(size < QTY_SHORT_TEXT_SIZE || above_nano >= LAYOUT_SCALES ||
+                 q->private_flags > QTY_BINARY_SI || value - 1 >= paddable))
         return format_any(q, buffer, size, length);
 
     const layout *how = &layouts[q->private_flags][above_nano];

@@ -14,6 +14,12 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+#ifdef QTY_NO_GMP
+enum { MOST_DECIMAL_DIGITS = 50000 };
+#else
+enum { MOST_DECIMAL_DIGITS = 1000000 };
+#endif
+
 enum { FORMAT_COUNT = 3, ROUNDING_COUNT = 8, PARSE_FLAG_SETS = 8 };
 
 /** A suffix: the factor `10^scale * 2^shift`. */

@@ -212,6 +212,63 @@ TEST(text)
     fail_each_allocation(qty_dec_from_unscaled_text(w->dec, TEXT(LONG), 1));
 }
 
+typedef qty_status long_step(qty_dec *out, const qty_dec *a, const qty_dec *b, char *text);
+
+enum { LONG_DIGITS = MOST_DECIMAL_DIGITS < 80000 ? MOST_DECIMAL_DIGITS / 2 : 40000 };
+
+static qty_status read_long(qty_dec *out, const qty_dec *a, const qty_dec *b, char *text)
+{
+    (void)a, (void)b;
+    return qty_dec_parse(out, TEXT(text));
+}
+
+static qty_status write_long(qty_dec *out, const qty_dec *a, const qty_dec *b, char *text)
+{
+    (void)out, (void)b;
+    return qty_dec_to_string(a, text, 2 * LONG_DIGITS + 1, NULL);
+}
+
+static qty_status multiply_long(qty_dec *out, const qty_dec *a, const qty_dec *b, char *text)
+{
+    (void)a, (void)text;
+    return qty_dec_mul(out, b, b);
+}
+
+static qty_status divide_long(qty_dec *out, const qty_dec *a, const qty_dec *b, char *text)
+{
+    (void)text;
+    return qty_dec_quo_exact(out, a, b);
+}
+
+/* These outgrow the room on the stack, so that every step of the arithmetic meets a failure. */
+TEST(long_decimals)
+{
+    static long_step *const steps[] = {read_long, write_long, multiply_long, divide_long};
+    const qty_dec *b = dec(padded("", '7', LONG_DIGITS - 1, "0"));
+    const char *start = padded("", '3', 2 * (size_t)LONG_DIGITS, "");
+    qty_dec *a = dec("0");
+
+    assert_ok(qty_dec_mul(a, b, b));
+    foreach (i, steps) {
+        qty_dec *out = dec("1"), *expected = dec("1");
+        char *text = (char *)printed("%s", start), *expected_text = (char *)printed("%s", start);
+        const qty_dec *one = dec("1");
+        size_t nth = 1;
+
+        assert_ok(steps[i](expected, a, b, expected_text));
+        for (;; nth++) {
+            fail_allocation(nth);
+
+            const qty_status status = steps[i](out, a, b, text);
+            if (!stop_failing())
+                break;
+            assert_status(status, "memory");
+            assert_true(qty_dec_cmp(out, one) == 0 && strcmp(text, start) == 0);
+        }
+        assert_true(nth > 1 && qty_dec_cmp(out, expected) == 0 && strcmp(text, expected_text) == 0);
+    }
+}
+
 TEST(lists)
 {
     fail_each_allocation(qty_list_set(w->list, TEXT(LONG_NAME), w->wide));
@@ -270,8 +327,8 @@ TEST(columns)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ENTRY(handles), ENTRY(quantities),  ENTRY(text),    ENTRY(lists),
-        ENTRY(pods),    ENTRY(metric_sets), ENTRY(columns),
+        ENTRY(handles), ENTRY(quantities), ENTRY(text),        ENTRY(long_decimals),
+        ENTRY(lists),   ENTRY(pods),       ENTRY(metric_sets), ENTRY(columns),
     };
 
     return run_all(tests);

@@ -9,12 +9,6 @@
 
 #include "support/support.h"
 
-#ifdef QTY_NO_GMP
-enum { MOST_DIGITS = 50000 };
-#else
-enum { MOST_DIGITS = 1000000 };
-#endif
-
 enum { MILLION = 1000000, SMALL_ALLOCATION = 1 << 16 };
 
 static double started_ms, slowest_ms;
@@ -127,7 +121,7 @@ TEST(quantity_arithmetic_at_the_limits)
 
 TEST(decimals_past_the_limits_are_refused_early)
 {
-    const char *long_text = padded("1", '0', MOST_DIGITS, ""),
+    const char *long_text = padded("1", '0', MOST_DECIMAL_DIGITS, ""),
                *fine_text = padded(".0", '0', MILLION, "");
     const qty_dec *one = dec("1"), *tiny = dec_at("1", MILLION), *vast = dec_at("1", -MILLION);
     const qty_quantity *huge = q("1e9999"), *three = q("3");
@@ -154,25 +148,26 @@ TEST(decimals_past_the_limits_are_refused_early)
 
 TEST(decimals_at_the_limits_are_answered)
 {
-    const char *nines = padded("", '9', MOST_DIGITS, "");
+    const char *nines = padded("", '9', MOST_DECIMAL_DIGITS, "");
     const qty_dec *one = dec("1"), *zero = dec("0"), *two = dec("2");
     qty_dec *largest = dec("0"), *result = dec("0");
-    char *text = scratch(MOST_DIGITS + 1);
+    char *text = scratch(MOST_DECIMAL_DIGITS + 1);
 
-    assert_dec(TIMED(qty_dec_parse(out, TEXT(padded("", '0', 2 * (size_t)MOST_DIGITS, "")))), "0");
+    assert_dec(
+        TIMED(qty_dec_parse(out, TEXT(padded("", '0', 2 * (size_t)MOST_DECIMAL_DIGITS, "")))), "0");
     assert_ok(TIMED(qty_dec_parse(largest, TEXT(nines))));
-    assert_ok(TIMED(qty_dec_to_string(largest, text, MOST_DIGITS + 1, NULL)));
+    assert_ok(TIMED(qty_dec_to_string(largest, text, MOST_DECIMAL_DIGITS + 1, NULL)));
     assert_true(strcmp(text, nines) == 0);
     assert_dec(TIMED(qty_dec_add(out, largest, one)), "limit");
     assert_dec(TIMED(qty_dec_mul(out, largest, two)), "limit");
-    assert_dec(TIMED(qty_dec_round(out, one, MOST_DIGITS, QTY_ROUND_UP)), "limit");
+    assert_dec(TIMED(qty_dec_round(out, one, MOST_DECIMAL_DIGITS, QTY_ROUND_UP)), "limit");
     assert_dec(TIMED(qty_dec_quo_exact(out, largest, zero)), "division by zero");
     assert_dec(TIMED(qty_dec_quo_exact(out, largest, largest)), "1");
     assert_refused_early(qty_dec_mul(out, largest, largest));
     assert_quantity(TIMED(qty_from_dec(out, largest, QTY_DECIMAL_SI)), "limit");
-    assert_ok(TIMED(qty_dec_round(result, one, MOST_DIGITS - 1, QTY_ROUND_EXACT)));
+    assert_ok(TIMED(qty_dec_round(result, one, MOST_DECIMAL_DIGITS - 1, QTY_ROUND_EXACT)));
     assert_int_equal(qty_dec_cmp(result, one), 0);
-    assert_ok(TIMED(qty_dec_set_scale(largest, MOST_DIGITS)));
+    assert_ok(TIMED(qty_dec_set_scale(largest, MOST_DECIMAL_DIGITS)));
     assert_quantity(TIMED(qty_from_dec(out, largest, QTY_DECIMAL_SI)), "1");
 }
 

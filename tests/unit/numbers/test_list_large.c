@@ -171,6 +171,26 @@ TEST(the_memory_of_removed_names_is_used_again)
     assert_in_range(take_largest_allocation(), 0, 1024);
 }
 
+/* A walk over the whole total would fill its draft. */
+TEST(a_running_total_visits_only_the_part_on_either_side)
+{
+    static qty_status (*const operations[])(qty_list *, const qty_list *, const qty_list *) = {
+        qty_list_add, qty_list_max, qty_list_min};
+    const qty_list *part = list("example.com/000007=1Ki,new=1");
+
+    foreach (i, operations) {
+        qty_list *total = list(""), *expected = list("");
+
+        for (size_t number = 0; number < 1000; number++)
+            set_number(total, number);
+        assert_ok(operations[i](expected, part, total));
+        assert_ok(operations[i](total, part, total));
+        assert_string_equal(list_text(total), list_text(expected));
+        assert_ok(operations[i](total, total, part));
+        assert_in_range(total->draft.capacity, 0, 4);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +199,7 @@ int main(void)
         ENTRY(parses_a_long_list),
         ENTRY(agrees_with_an_array_under_seeded_changes),
         ENTRY(the_memory_of_removed_names_is_used_again),
+        ENTRY(a_running_total_visits_only_the_part_on_either_side),
     };
 
     return run_all(tests);

@@ -1,4 +1,6 @@
 /* Everyday work allocates nothing, neither in the library nor in GMP. */
+#include <quantity/percent.h>
+
 #include "support/support.h"
 
 static void use(const char *text, const char *other_text)
@@ -86,6 +88,69 @@ TEST(whatever_fits_an_int64_and_a_scale)
         assert_no_allocation(use(texts[i], texts[i]));
 }
 
+/** Every kind of call on two values of which each result is within 2^63 too. */
+static void use_in_every_way(const char *text, const qty_quantity *step, const qty_dec *factor)
+{
+    qty_quantity value = {0}, result = {0};
+    char written[1100];
+    double real;
+
+    assert_ok(qty_parse(&value, TEXT(text)));
+
+    const qty_quantity plain_copy = value;
+    qty_clear(&value);
+    assert_ok(qty_to_string(&plain_copy, written, sizeof written, NULL));
+    assert_ok(qty_parse(&value, TEXT(written)));
+    assert_true(qty_cmp(&value, &plain_copy) == 0 && qty_hash(&value) == qty_hash(&plain_copy));
+    assert_ok(qty_to_human_string(&value, 2, 0, written, sizeof written, NULL));
+    assert_ok(qty_to_human_string(&value, 1000, QTY_HUMAN_BINARY, written, sizeof written, NULL));
+    assert_ok(qty_to_unit_string(&value, TEXT("u"), 1000, 0, written, sizeof written, NULL));
+    assert_ok(
+        qty_to_unit_string(&value, TEXT("k"), QTY_ALL_PLACES, 0, written, sizeof written, NULL));
+    assert_ok(qty_neg(&result, &value));
+    assert_ok(qty_copy(&result, &value));
+    assert_ok((qty_sign(&value) < 0 ? qty_add : qty_sub)(&result, &value, step));
+    assert_ok(qty_round_to_step(&result, &value, step, QTY_ROUND_DOWN, NULL));
+    assert_ok(qty_mul_ratio(&result, &value, INT64_MAX - 1, INT64_MAX, NULL, QTY_ROUND_DOWN));
+    assert_ok(qty_mul_percent(&result, &value, 80, step, QTY_ROUND_DOWN));
+    assert_ok(qty_mul_dec(&result, &value, factor, step, QTY_ROUND_DOWN));
+    assert_ok(qty_div_int64(&result, &value, 3, NULL, QTY_ROUND_HALF_EVEN));
+    assert_ok(qty_ratio_to_double(&result, step, &real));
+    assert_ok(qty_from_double(&result, qty_to_double(&result), QTY_DECIMAL_SI));
+}
+
+TEST(every_value_up_to_two_to_the_63)
+{
+    static const char *const texts[] = {
+        "0",
+        "32Gi",
+        "11453246122666666667n",
+        "9223372036854775808",
+        "-9223372036854775807999999999n",
+        "7.999999999999999999999999Ei",
+        "1234567890123.000001Ki",
+    };
+    static const char *const steps[] = {"1n", "1m", "1Mi", "1000000000000.000000001"};
+    const qty_dec *factor = dec("0.333333333333333333333333333333333333333333");
+
+    foreach (i, texts) {
+        foreach (j, steps) {
+            const qty_quantity *step = q(steps[j]);
+
+            assert_no_allocation(use_in_every_way(texts[i], step, factor));
+        }
+    }
+}
+
+TEST(percentages_of_any_count)
+{
+    const qty_int_or_percent share = {33, 1};
+    int64_t count = 0;
+
+    assert_no_allocation(assert_ok(qty_percent_scale(&share, INT64_MAX, QTY_ROUND_UP, &count)));
+    assert_int_equal(count, 3043712772162076017);
+}
+
 #define assert_no_allocation_on_reuse(call)                                                        \
     do {                                                                                           \
         assert_ok(call);                                                                           \
@@ -144,6 +209,8 @@ int main(void)
         ENTRY(the_readings_of_the_metrics_server),
         ENTRY(fractions_of_binary_units),
         ENTRY(whatever_fits_an_int64_and_a_scale),
+        ENTRY(every_value_up_to_two_to_the_63),
+        ENTRY(percentages_of_any_count),
         ENTRY(totals_into_a_reused_list),
         ENTRY(sums_into_a_reused_list),
         ENTRY(columns),

@@ -11,8 +11,11 @@ extern "C" {
 
 /**
  * The number `unscaled * 10^-scale`. Unlike a quantity's, this scale counts digits after the
- * point. The unscaled value has at most 1,000,000 digits and the scale is within +-1,000,000;
- * a result past either is QTY_ERROR_LIMIT.
+ * point. The unscaled value has at most 1,000,000 digits (50,000 in a build without GMP) and the
+ * scale is within +-1,000,000; a result past either is QTY_ERROR_LIMIT.
+ *
+ * A call whose operands and result have at most 12,000 digits cannot abort. Longer numbers may take
+ * memory from GMP, which aborts the process if there is none.
  */
 typedef struct qty_dec qty_dec;
 

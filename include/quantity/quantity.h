@@ -8,6 +8,8 @@
  * - Any call that makes or changes a quantity or a handle may fail with QTY_ERROR_MEMORY, and with
  *   QTY_ERROR_LIMIT where the result is past a limit. An unknown format, mode, kind, flag or index
  *   is QTY_ERROR_ARGUMENT.
+ * - No call aborts, unless memory runs out for a very long decimal (see dec.h). A thread with
+ *   128 KB of stack is enough.
  * - Text comes in as pointer and length. It goes out NUL-terminated into `buffer`, whose `size`
  *   bytes may all be overwritten on success. `*length` is the length without the NUL, and is also
  *   set when the call fails with QTY_ERROR_BUFFER: a size of `*length + 1` is enough. `length` may
@@ -53,7 +55,7 @@ enum {
     QTY_ERROR_LIMIT = 3,            /**< An input or the result is past a stated limit. */
     QTY_ERROR_OVERFLOW = 4,         /**< The value is too large for the type asked for. */
     QTY_ERROR_INEXACT = 5,          /**< Digits would be lost. */
-    QTY_ERROR_MEMORY = 6,           /**< An allocation failed. One inside GMP aborts instead. */
+    QTY_ERROR_MEMORY = 6,           /**< An allocation failed. */
     QTY_ERROR_BUFFER = 7,           /**< The buffer is too short. */
     QTY_ERROR_ARGUMENT = 8,         /**< An argument is outside what the call accepts. */
     QTY_ERROR_DIVISION_BY_ZERO = 9, /**< The divisor is zero. */
@@ -88,9 +90,12 @@ enum {
 
 /**
  * A whole number of nano-units, of a magnitude below 10^10000, and a format. All-zero bytes are
- * the quantity 0: always start with `qty_quantity q = {0};`. A value past an int64 and a power of
- * ten owns memory: duplicate a quantity with qty_copy, and release it, on any thread, with
- * qty_clear. Assigning the struct, or copying its bytes, moves it.
+ * the quantity 0: always start with `qty_quantity q = {0};`.
+ *
+ * Since 1.1, every value up to 2^63 in magnitude lies in the struct itself. Such a quantity may be
+ * copied freely and needs no release, and no call on such values allocates if its result is one
+ * too. A larger value may own memory: duplicate it with qty_copy, and release it, on any thread,
+ * with qty_clear. Assigning its struct, or copying its bytes, moves it.
  */
 typedef struct qty_quantity {
     int64_t private_value;
@@ -171,7 +176,8 @@ enum {
     QTY_ALL_PLACES = -1       /**< As `places`: as many as the exact value needs. */
 };
 
-/** Writes the canonical text, which parses back to the same value here and in Kubernetes. */
+/** Writes the canonical text, which parses back to the same value. So it does in Kubernetes, but
+    from 1.38 only up to 29 significant digits. */
 QTY_API qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_t *length);
 
 /** Writes the canonical text in two parts: the number to `buffer`, and the suffix, NUL-terminated,
@@ -353,7 +359,8 @@ QTY_API const qty_quantity *qty_list_pods(const qty_list *list);
 QTY_API qty_status qty_validate_name(const char *name, size_t name_length,
                                      qty_diagnosis *diagnosis);
 
-/** Sets `out` to `a + b`, over the names of both. */
+/** Sets `out` to `a + b`, over the names of both. If `out` is either operand, only the other's
+    names are visited. */
 QTY_API qty_status qty_list_add(qty_list *out, const qty_list *a, const qty_list *b);
 
 /** Sets `out` to `a - b`, over the names of both. */
@@ -414,17 +421,25 @@ QTY_API int qty_list_has_negative(const qty_list *list);
 /** What a capacity means by leaving a name out. */
 typedef int32_t qty_absent;
 enum {
-    QTY_ABSENT_UNLIMITED = 0, /**< As in a ResourceQuota. */
-    QTY_ABSENT_ZERO = 1       /**< As in a node's allocatable resources. */
+    QTY_ABSENT_UNLIMITED = 0, /**< Any amount of it fits. */
+    QTY_ABSENT_ZERO = 1       /**< There is none of it. */
 };
 
-/** Sets `*fits` to 1 if no amount of `list` exceeds `capacity`, else to 0. Sets `out`, unless it
-    is NULL, to the names that do exceed, each with its excess. */
+/**
+ * Sets `*fits` to 1 if no amount of `list` exceeds `capacity`, else to 0. Sets `out`, unless it is
+ * NULL, to the names that do exceed, each with its excess.
+ *
+ * Names are compared literally, so `requests.cpu` does not bound `cpu`. This is neither a check
+ * against a ResourceQuota (see quotas.h) nor the scheduler's check against a node (see nodes.h).
+ */
 QTY_API qty_status qty_list_fits(qty_list *out, const qty_list *list, const qty_list *capacity,
                                  qty_absent absent, int *fits);
 
-/** Gives how many whole times `each` fits in `capacity`; INT64_MAX, with QTY_OK, if nothing bounds
-    that below it. A negative amount in `each` is QTY_ERROR_ARGUMENT. */
+/**
+ * Gives how many whole times `each` fits in `capacity`; INT64_MAX, with QTY_OK, if nothing bounds
+ * that below it. A negative amount in `each` is QTY_ERROR_ARGUMENT. Names are compared literally,
+ * as by qty_list_fits: for the pods that a quota or a node has room for, see quotas.h and nodes.h.
+ */
 QTY_API qty_status qty_list_fit_count(const qty_list *each, const qty_list *capacity,
                                       qty_absent absent, int64_t *count);
 

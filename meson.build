@@ -32,6 +32,12 @@ install_library = not get_option('python')
 
 subdir('src')
 
+# Set by the npm package's cross file.
+if meson.get_external_property('npm_package', false)
+  subdir('bindings/javascript')
+  subdir_done()
+endif
+
 if get_option('python')
   subdir('bindings/python')
   subdir_done()

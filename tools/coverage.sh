@@ -2,7 +2,7 @@
 # Measure the library's line and branch coverage, and fail under 95% of lines
 source "$(dirname "$0")/common.bash"
 
-need_libraries cmocka:libcmocka-dev
+need_libraries cmocka:libcmocka-dev libcjson:libcjson-dev
 need_commands gcc gcovr
 CC=gcc configure coverage --buildtype=debug -Dtests=enabled -Dcommand=false -Db_coverage=true \
     -Dc_args=-fprofile-update=atomic

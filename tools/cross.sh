@@ -7,8 +7,8 @@ declare -A compiler_triplet=(
     [i386]=i686-linux-gnu [aarch64]=aarch64-linux-gnu [s390x]=s390x-linux-gnu
 )
 
-# unpack_libraries ARCHITECTURE FOLDER: Debian's GMP and cmocka for another architecture. apt keeps
-# its lists in the folder, so the system gains no foreign architecture and upgrades nothing.
+# unpack_libraries ARCHITECTURE FOLDER: Debian's GMP, cmocka and cJSON for another architecture.
+# apt keeps its lists in the folder, so the system gains no foreign architecture and no upgrade.
 unpack_libraries() (
     local folder=$2 package
     local apt=(apt-get -o "APT::Architecture=$1" -o "APT::Architectures=$1"
@@ -17,7 +17,8 @@ unpack_libraries() (
     mkdir -p "$folder/lists/partial"
     cd "$folder"
     quietly "${apt[@]}" update || say "some package lists could not be updated"
-    quietly "${apt[@]}" download libgmp10 libgmp-dev libcmocka0 libcmocka-dev
+    quietly "${apt[@]}" download libgmp10 libgmp-dev libcmocka0 libcmocka-dev \
+        libcjson1 libcjson-dev
     for package in *.deb; do
         dpkg-deb --extract "$package" partial-root
     done

@@ -17,8 +17,11 @@ quietly npm install --prefix "$built" --no-audit --no-fund --ignore-scripts
 for program in "$examples/rust/total.rs" "$tests/calculator.rs"; do
     rustc --edition 2021 -D warnings -L "$work/prefix/lib" --out-dir "$built" "$program"
 done
-read -ra gmp <<<"$(pkg-config --cflags --libs gmp)"
-cc -shared -fPIC -o "$built/count_gmp_blocks.so" "$tests/count_gmp_blocks.c" "${gmp[@]}"
+# With the library's soname, this copy answers for it once it is preloaded.
+read -ra gmp <<<"$(pkg-config --libs gmp)"
+cc -shared -fPIC -o "$built/count_blocks.so" "$tests/count_blocks.c" -Wl,-soname,libquantity.so.1 \
+    -Wl,--wrap={malloc,calloc,realloc,free} \
+    -Wl,--whole-archive "$work/prefix/lib/libquantity.a" -Wl,--no-whole-archive "${gmp[@]}"
 
 export QUANTITY_FFI_BUILT=$built NODE_PATH=$built/node_modules
 export PYTHONPATH=$built/python:$examples/python PYTHONDONTWRITEBYTECODE=1

@@ -19,7 +19,7 @@ answer() {
     LD_PRELOAD=$work/$1/src/libquantity.so.1 "$folder/answers" >"$folder/$1.txt"
 }
 
-need_libraries cmocka:libcmocka-dev
+need_libraries cmocka:libcmocka-dev libcjson:libcjson-dev
 configure portable -Dgmp=disabled -Dtests=enabled -Dcommand=false --werror
 compile portable
 meson test -C "$folder" --no-rebuild --print-errorlogs "$@"

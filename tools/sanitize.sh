@@ -2,7 +2,7 @@
 # Run the tests under AddressSanitizer and UBSan, and the threads test under ThreadSanitizer
 source "$(dirname "$0")/common.bash"
 
-need_libraries yaml-0.1:libyaml-dev cmocka:libcmocka-dev
+need_libraries "${test_libraries[@]}"
 options=(--buildtype=debug -Doptimization=1 -Dtests=enabled)
 
 configure asan "${options[@]}" -Dmanifests=enabled -Db_sanitize=address,undefined \

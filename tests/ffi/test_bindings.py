@@ -30,11 +30,11 @@ def parsed_vectors():
 
 class BindingTests:
     def calculate(self, requests):
-        """Gives the answers, and checks that whatever GMP allocated for them was released."""
+        """Gives the answers, and checks that what the library allocated was released."""
         result = subprocess.run(
             self.calculator,
             input="".join("\t".join(request) + "\n" for request in requests),
-            env={**os.environ, "LD_PRELOAD": str(BUILT / "count_gmp_blocks.so")},
+            env={**os.environ, "LD_PRELOAD": str(BUILT / "count_blocks.so")},
             capture_output=True,
             encoding="utf-8",
             check=False,

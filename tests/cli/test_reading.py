@@ -190,6 +190,7 @@ class Reading(CommandTest):
             (PLAIN.encode() + b"# caf\xe9 \n", "8:6: not YAML or JSON text in UTF-8"),
             (f"```yaml\n{PLAIN}```", "1:1: .*Markdown fence"),
             (f"// pods\n{json.dumps(TWO, indent=2)}", "1:1: .*// comments"),
+            ('{"a": "\x7f\\ud83d\\ude00",\n"b": 1\n"c": 2}', r"3:\d: malformed JSON"),
             (PLAIN + PLAIN, '9:1: a second "kind" in one object; is a --- missing'),
             (PLAIN.replace("kind: Pod\n", ""), "1:1: this object has no kind"),
             (PLAIN.replace("- name", "  name"), "6:5: containers must be a list"),

@@ -133,15 +133,17 @@ static yajl_status parse_line(json_reader *json, const char *end)
     return status;
 }
 
-static void fail_as_malformed(json_reader *json)
+static phrase describe_error(yajl_handle parser)
 {
-    unsigned char *error = allocated(yajl_get_error(json->parser, 0, NULL, 0));
+    unsigned char *error = allocated(yajl_get_error(parser, 0, NULL, 0));
     const char *colon = strchr((const char *)error, ':');
     const char *cause = colon ? colon + 2 : (const char *)error;
+    phrase message;
 
-    fail(json->out->walk.in, take_token(json), "malformed JSON: %.*s", (int)strcspn(cause, ".\n"),
-         cause);
-    yajl_free_error(json->parser, error);
+    snprintf(message.text, sizeof message.text, "malformed JSON: %.*s", (int)strcspn(cause, ".\n"),
+             cause);
+    yajl_free_error(parser, error);
+    return message;
 }
 
 /** Parses until the root ends or the bytes in hand run out. Returns whether to go on. */
@@ -155,7 +157,7 @@ static bool parse_chunk(json_reader *json, source *in)
     while (status == yajl_status_ok && json->cursor < end)
         status = parse_line(json, end);
     if (status == yajl_status_error)
-        fail_as_malformed(json);
+        fail(in, take_token(json), "%s", describe_error(json->parser).text);
     else
         in->at = position_of(json, json->cursor);
     in->next = (size_t)(json->cursor - in->bytes.items);
@@ -194,12 +196,16 @@ bool starts_as_json(source *in)
 {
     yajl_handle parser = allocated(yajl_alloc(NULL, NULL, NULL));
     const size_t length = source_fill(in, PROBE_SIZE);
+    const char *text = in->bytes.items + in->next;
 
     yajl_config(parser, yajl_allow_trailing_garbage, 1);
 
-    const yajl_status status =
-        yajl_parse(parser, (const unsigned char *)in->bytes.items + in->next, length);
+    const bool is_json = yajl_parse(parser, (const unsigned char *)text, length) == yajl_status_ok;
 
+    if (!is_json) {
+        in->json_fault = describe_error(parser);
+        in->json_fault_at = position_after(in->at, text, yajl_get_bytes_consumed(parser));
+    }
     yajl_free(parser);
-    return status == yajl_status_ok;
+    return is_json;
 }

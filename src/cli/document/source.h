@@ -19,6 +19,8 @@ typedef struct {
     position at;        /**< Of that byte, between one document and the next. */
     bool has_failed;    /**< Reading has ended with an error, which has been reported. */
     size_t ascii_bytes; /**< So many of the last bytes are known to be ASCII. */
+    phrase json_fault;  /**< Why the last document that seemed to be JSON was not. */
+    position json_fault_at;
     bool is_utf16;
     iconv_t decoder;
     buffer undecoded;

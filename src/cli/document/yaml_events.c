@@ -102,15 +102,19 @@ static position position_of_bad_byte(const event_source *yaml)
 static bool fail_as_malformed(event_source *yaml)
 {
     const yaml_parser_t *parser = &yaml->parser;
-    const position at = position_of(yaml, parser->problem_mark);
+    const bool has_bad_byte = parser->error == YAML_READER_ERROR;
+    const position at =
+        has_bad_byte ? position_of_bad_byte(yaml) : position_of(yaml, parser->problem_mark);
     const position start = position_of(yaml, parser->context_mark);
 
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         die("out of memory");
     APPEND(yaml->recent, '\0');
-    if (parser->error == YAML_READER_ERROR)
-        return fail(yaml->in, position_of_bad_byte(yaml), "not YAML or JSON text in UTF-8: %s",
-                    parser->problem);
+    /* It was meant as JSON if that took it further. */
+    if (yaml->in->json_fault_at.line > at.line)
+        return fail(yaml->in, yaml->in->json_fault_at, "%s", yaml->in->json_fault.text);
+    if (has_bad_byte)
+        return fail(yaml->in, at, "not YAML or JSON text in UTF-8: %s", parser->problem);
     if (parser->error == YAML_SCANNER_ERROR) {
         blame_line(yaml, at);
         blame_line(yaml, parser->context ? start : yaml->at);

@@ -58,8 +58,8 @@ static void check_bound(report *r, const range_item *item, const candidate *c, r
                  false);
 }
 
-/** Until 1.38 the server compares doubles, in thousandths, and so refuses 1100m over 1 for a ratio
-    of 1.1. */
+/** Until 1.38 the server compares doubles, in thousandths, and so refuses 2007m over 1 for a ratio
+    of 2.007. */
 static bool is_above_ratio(report *r, const qty_pod *pod, const qty_quantity *limit,
                            const qty_quantity *request, const qty_quantity *most)
 {

@@ -97,7 +97,7 @@ static inline bool can_sweep_all(const query *q)
 static inline void prefetch_lists(const qty_pod *pod, qty_pod_field field)
 {
     for (size_t i = 0; i < pod->count; i++)
-        if (pod->containers[i].lists[field])
+        if (list_count(pod->containers[i].lists[field]) > 0)
             __builtin_prefetch(&pod->containers[i].lists[field]->contents.entries[1]);
 }
 

@@ -14,7 +14,7 @@ OVERHEAD = {"cpu": "250m", "memory": "64Mi"}
 BY_CLASS = "fast.storageclass.storage.k8s.io/"
 DEVICE_CLASS = "deviceclass.resource.kubernetes.io/gpu"
 
-# Spellings in rising order of value. 110m over 100m is 1.1 exactly, but not in floating point.
+# Spellings in rising order of value.
 AMOUNTS = {
     "cpu": ["0", "100m", "110m", "0.25", "5e-1", "1", "1500m", "2"],
     "memory": ["0", "64Mi", "0.1Gi", "129e6", "256Mi", "512M", "1Gi"],
@@ -52,13 +52,12 @@ CLAIM_KEYS = {
     BY_CLASS + "persistentvolumeclaims": COUNTS,
 }
 OTHER_KEYS = {
-    **dict.fromkeys(
-        ("ephemeral-storage", "requests.ephemeral-storage", "limits.ephemeral-storage"),
-        ["1G", "4Gi"],
-    ),
-    **dict.fromkeys((HUGE, f"requests.{HUGE}"), ["0", "4Mi"]),
-    **dict.fromkeys(("services", "services.nodeports", "services.loadbalancers"), COUNTS),
-    **dict.fromkeys(("count/services", "count/limitranges", "resourcequotas"), COUNTS),
+    **{f"{prefix}ephemeral-storage": ["1G", "4Gi"] for prefix in ("", "requests.", "limits.")},
+    **{prefix + HUGE: ["0", "4Mi"] for prefix in ("", "requests.")},
+    **{f"services{suffix}": COUNTS for suffix in ("", ".nodeports", ".loadbalancers")},
+    "count/services": COUNTS,
+    "count/limitranges": COUNTS,
+    "resourcequotas": COUNTS,
 }
 POD_SCOPES = [
     *("Terminating", "NotTerminating", "BestEffort", "NotBestEffort"),
@@ -86,7 +85,7 @@ def resources(draw, amounts, chance):
     """Mostly valid. `chance` is that of each cpu and memory amount."""
     requests, limits = {}, {}
     for name, texts in amounts.items():
-        for side, text in zip((requests, limits), draw.rising(texts, 2)):
+        for side, text in zip((requests, limits), draw.rising(texts, 2), strict=True):
             if draw.odds(chance if name in COMPUTE else 0.1):
                 side[name] = text
     limits |= draw.some(WHOLE if amounts is AMOUNTS else {HUGE: ["2Mi", "16Mi"]}, 0.06)
@@ -164,7 +163,7 @@ def limit_item(draw, kind):
     item = {"type": kind}
     for name, texts in amounts.items():
         fields = ["min", "defaultRequest", "default", "max"]
-        chosen = dict(zip(fields, draw.rising(texts, 4))) | {"min": texts[0]}
+        chosen = dict(zip(fields, draw.rising(texts, 4), strict=True)) | {"min": texts[0]}
         chosen |= draw.choice([{}, {"max": texts[-1]}, {"min": chosen["defaultRequest"]}])
         for field in fields if kind == "Container" else ["min", "max"]:
             if draw.odds({"storage": 1, "ephemeral-storage": 0.1}.get(name, 0.3)):
@@ -259,6 +258,47 @@ def new_object(draw):
     return {"kind": kind, "spec": makers[kind](draw)}
 
 
+def corners():
+    """What the releases disagree on, where chance would seldom lead."""
+
+    def case(spec, item=None, quota=None):
+        status = quota and {"used": dict.fromkeys(quota["hard"], "0")}
+        return stated(
+            limitRanges=item and [{"spec": {"limits": [item]}}],
+            quotas=quota and [{"spec": quota, "status": status}],
+            object={"kind": "Pod", "spec": spec},
+        )
+
+    def asking(name, **lists):
+        return [{"name": name, "image": "i", "resources": lists}]
+
+    one_core = {"cpu": "1"}
+    pages = {"containers": asking("a", limits=one_core | {HUGE: "2Mi"})}
+    under_two_cores = {"containers": asking("a"), "resources": {"limits": {"cpu": "2"}}}
+    return [
+        case(
+            {"containers": asking("a", requests=one_core, limits={"cpu": "2007m"})},
+            {"type": "Container", "maxLimitRequestRatio": {"cpu": "2007m"}},
+        ),
+        case(
+            pages | {"resources": {"limits": one_core | {HUGE: "4Mi"}}},
+            {"type": "Pod", "max": {HUGE: "2Mi"}},
+        ),
+        case(pages | {"resources": {"limits": {HUGE: "4Mi"}}}),
+        case(pages | {"initContainers": asking("i")}, {"type": "Pod", "max": one_core}),
+        case(
+            under_two_cores
+            | {"initContainers": asking("i", requests=one_core, limits={"cpu": "4"})}
+        ),
+        case(under_two_cores, quota={"hard": {"limits.memory": "1Gi"}}),
+        case(under_two_cores, {"type": "Container", "min": one_core}, {"hard": one_core}),
+        case(
+            {"containers": asking("a", limits={DEVICE_CLASS: "1"})},
+            quota={"hard": {f"requests.{DEVICE_CLASS}": "0"}},
+        ),
+    ]
+
+
 def running_pod(draw):
     """In any state of a resize, with removed containers and resources from claims."""
 
@@ -301,11 +341,15 @@ def running_pod(draw):
 
 def main(kind, seed, count):
     draw = Draw(int(seed))
-    for _ in range(int(count)):
-        if kind == "new":
-            print(json.dumps(policy(draw) | {"object": new_object(draw)}))
-        else:
-            print(json.dumps({"object": running_pod(draw)}))
+    if kind == "new":
+        cases = corners()
+        cases += [
+            policy(draw) | {"object": new_object(draw)} for _ in range(len(cases), int(count))
+        ]
+    else:
+        cases = [{"object": running_pod(draw)} for _ in range(int(count))]
+    for case in cases:
+        print(json.dumps(case))
 
 
 if __name__ == "__main__":

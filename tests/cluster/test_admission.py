@@ -47,10 +47,16 @@ def named(kind, name, body):
     return {"apiVersion": "v1", "kind": kind, "metadata": {"name": name}} | body
 
 
-def new_object(draw):
-    body = seeded.new_object(draw)
+def as_sent(body):
     body["spec"].pop("overhead", None)  # It is to come from the RuntimeClass.
     return named(body["kind"], "new", body)
+
+
+def seeded_namespaces(draw):
+    return [
+        (seeded.policy(draw), [seeded.new_object(draw) for _ in range(OBJECTS_PER_NAMESPACE)])
+        for _ in range(NAMESPACES // 2)
+    ]
 
 
 class AdmissionTest(unittest.TestCase):
@@ -68,7 +74,7 @@ class AdmissionTest(unittest.TestCase):
                 self.addCleanup(self.cluster.call, "DELETE", f"{path}/{body['metadata']['name']}")
 
     def new_namespace(self, policy):
-        """Its path, and its policy as written. No controller runs, so the quotas get a status here."""
+        """Its path, and its policy as written. No controller runs, so this sets the statuses."""
         path = f"/api/v1/namespaces/{self.cluster.new_namespace()}"
         ranges = [
             named("LimitRange", f"r{i}", r) for i, r in enumerate(policy.get("limitRanges", []))
@@ -111,12 +117,13 @@ class AdmissionTest(unittest.TestCase):
         self.cluster.call("PATCH", f"{path}/limitranges/r0", {"spec": {"limits": [item]}})
         control_plane.wait_for(lambda: self.ask(path, claim)[0] == "limit-range", "the ranges")
 
-    def compare(self, draw, count):
-        namespaces = [self.new_namespace(seeded.policy(draw)) for _ in range(count)]
+    def compare(self, groups):
+        """Each group is a policy and the objects to try under it. Counts the verdicts by kind."""
+        namespaces = [(*self.new_namespace(policy), bodies) for policy, bodies in groups]
         self.wait_for_policies()
         seen, differences = Counter(), []
-        for path, policy in namespaces:
-            for body in (new_object(draw) for _ in range(OBJECTS_PER_NAMESPACE)):
+        for path, policy, bodies in namespaces:
+            for body in map(as_sent, bodies):
                 theirs, reply = self.ask(path, body)
                 ours = library.verdict(self.classes + policy, body)
                 seen[body["kind"], theirs] += 1
@@ -127,12 +134,15 @@ class AdmissionTest(unittest.TestCase):
         )
         return seen
 
+    def test_the_corners_get_the_servers_verdict(self):
+        self.compare([(case, [case["object"]]) for case in seeded.corners()])
+
     def test_seeded_objects_get_the_servers_verdict(self):
         draw = seeded.Draw(SEED)
         self.add_classes(CLASSES)
-        seen = self.compare(draw, NAMESPACES // 2)
+        seen = self.compare(seeded_namespaces(draw))
         self.add_classes(DEFAULT_CLASSES)
-        seen += self.compare(draw, NAMESPACES // 2)
+        seen += self.compare(seeded_namespaces(draw))
 
         for kind in "Pod", "PersistentVolumeClaim":
             for verdict in library.VERDICTS:

@@ -5,22 +5,22 @@ static void release_policy(void *policy)
     qty_policy_free(policy);
 }
 
-void add_all(qty_policy *policy, const cJSON *objects)
-{
-    for (const cJSON *object = objects ? objects->child : NULL; object; object = object->next) {
-        qty_findings *findings = new_findings();
-
-        assert_ok(qty_policy_add(policy, json_reader(), object, findings));
-        assert_string_equal(findings_text(findings), "");
-    }
-}
-
-qty_policy *policy_of(const char *objects)
+qty_policy *new_policy(void)
 {
     qty_policy *policy = NULL;
 
     assert_ok(qty_policy_new(&policy));
-    add_all(own(policy, release_policy), json(objects));
+    return own(policy, release_policy);
+}
+
+qty_policy *policy_from(const char *const *objects)
+{
+    qty_policy *policy = new_policy();
+    qty_findings *findings = new_findings();
+
+    for (; *objects; objects++)
+        assert_ok(qty_policy_add(policy, json_reader(), json(*objects), findings));
+    assert_string_equal(findings_text(findings), "");
     return policy;
 }
 

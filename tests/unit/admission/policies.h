@@ -6,11 +6,12 @@
 
 #include "support/json.h"
 
-/** A policy with the objects of a JSON array, which must draw no finding. */
-qty_policy *policy_of(const char *objects);
+qty_policy *new_policy(void);
 
-/** `objects` may be NULL. */
-void add_all(qty_policy *policy, const cJSON *objects);
+/** A policy with these objects, which end in NULL and must draw no finding. */
+qty_policy *policy_from(const char *const *objects);
+
+#define policy_of(...) policy_from((const char *const[]){__VA_ARGS__, NULL})
 
 qty_pod *pod_of(const cJSON *object, qty_release release);
 

@@ -149,7 +149,7 @@ static void require_stored(const qty_policy *policy)
 
 static void run_new_object(const cJSON *line)
 {
-    qty_policy *policy = policy_of("[]");
+    qty_policy *policy = new_policy();
     qty_verdict verdict = -1;
     size_t index = 0;
 
@@ -210,9 +210,15 @@ TEST(the_code_of_1_37)
     replay(QTY_KUBERNETES_1_37);
 }
 
+TEST(the_code_of_1_38)
+{
+    replay(QTY_KUBERNETES_1_38);
+}
+
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_37)};
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_37),
+                                       ENTRY(the_code_of_1_38)};
 
     if (argc > 1)
         folder = argv[1];

@@ -35,6 +35,7 @@
     X(BUDGET_BLOCKS_DRAIN, "budget/blocks-drain", ERROR, "A pod can never be evicted, so its node cannot be drained.") \
     X(BUDGET_ALLOWS_OUTAGE, "budget/allows-outage", ERROR, "A budget lets all of its pods go at once.") \
     X(BUDGET_AUTOSCALER, "budget/autoscaler", WARNING, "A budget blocks drains while an autoscaler is at its minimum.") \
+    X(BUDGET_JOB, "budget/job", WARNING, "A budget blocks drains once the Jobs that it selects have finished.") \
     X(BUDGET_UNCHECKED, "budget/unchecked", WARNING, "A budget could not be checked.") \
     X(NODE_TOO_LARGE, "node/never-fits", ERROR, "No node could hold a pod, even if it were empty.") \
     X(NODE_UNWEIGHED, "node/unweighed", WARNING, "A pod has a constraint that the packing does not weigh.") \

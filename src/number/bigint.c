@@ -1,6 +1,8 @@
 /* Comparing, adding and multiplying. */
 #include "number/bigint.h"
 
+enum { FEW_ZEROS = 16 * LIMB_DIGITS };
+
 bigint qty_bigint_from_int64(workspace *w, int64_t value)
 {
     limb *limbs = workspace_take(w, WORD_LIMBS);
@@ -85,34 +87,56 @@ bigint qty_bigint_mul(workspace *w, bigint a, bigint b)
     return bigint_of_limbs(product, a.size + b.size, a.negative != b.negative);
 }
 
+/** Sets `count / LIMB_BITS + z.size + 1` limbs to `z * 2^count`, where `z` is not zero. */
+static bigint shift_into(limb *limbs, bigint z, size_t count)
+{
+    const size_t zeros = count / LIMB_BITS;
+
+    memset(limbs, 0, zeros * sizeof(limb));
+    limbs[zeros + z.size] =
+        qty_limbs_scale(limbs + zeros, z.limbs, z.size, (limb)1 << count % LIMB_BITS);
+    return bigint_of_limbs(limbs, zeros + z.size + 1, z.negative);
+}
+
 bigint qty_bigint_shift_left(workspace *w, bigint z, int64_t count)
 {
     if (count <= 0 || z.size == 0)
         return z;
 
-    const size_t zeros = (size_t)count / LIMB_BITS, size = zeros + z.size + 1;
-    limb *shifted = workspace_take(w, size);
-
-    if (!shifted)
-        return BIGINT_ZERO;
-    memset(shifted, 0, zeros * sizeof(limb));
-    shifted[size - 1] =
-        qty_limbs_scale(shifted + zeros, z.limbs, z.size, (limb)1 << count % LIMB_BITS);
-    return bigint_of_limbs(shifted, size, z.negative);
+    limb *limbs = workspace_take(w, (size_t)count / LIMB_BITS + z.size + 1);
+    return limbs ? shift_into(limbs, z, (size_t)count) : BIGINT_ZERO;
 }
 
-/** Takes quadratic time, but no memory beside the result. */
-static bigint append_zeros_by_limbs(workspace *w, bigint z, size_t count)
+/** Multiplies by a limb's worth of tens at a time, which takes no memory beside `limbs`. */
+static bigint append_by_limbs(limb *limbs, bigint z, size_t count)
 {
-    limb *product = workspace_take(w, z.size + count / LIMB_DIGITS + 1);
-
-    if (!product)
-        return BIGINT_ZERO;
     for (size_t step; count > 0; count -= step) {
         step = count < LIMB_DIGITS ? count : LIMB_DIGITS;
-        product[z.size] = qty_limbs_scale(product, z.limbs, z.size, (limb)qty_powers_of_ten[step]);
-        z = bigint_of_limbs(product, z.size + 1, z.negative);
+        limbs[z.size] = qty_limbs_scale(limbs, z.limbs, z.size, (limb)qty_powers_of_ten[step]);
+        z = bigint_of_limbs(limbs, z.size + 1, z.negative);
     }
+    return z;
+}
+
+static bigint power_of_five(workspace *w, size_t count)
+{
+    if (count <= INT64_DIGITS)
+        return qty_bigint_from_int64(w, (int64_t)(qty_powers_of_ten[count] >> count));
+
+    const bigint root = power_of_five(w, count / 2);
+    return qty_bigint_mul(w, root, count % 2 ? qty_bigint_mul(w, root, power_of_five(w, 1)) : root);
+}
+
+/** Multiplies by the fives, and then shifts. It is quicker, but takes up to three times the room.
+ */
+static bigint append_by_squaring(workspace *w, limb *limbs, bigint z, size_t count)
+{
+    const workspace_mark before = w->taken;
+
+    z = qty_bigint_mul(w, z, power_of_five(w, count));
+    if (z.size > 0)
+        z = shift_into(limbs, z, count);
+    qty_workspace_rewind(w, before);
     return z;
 }
 
@@ -120,12 +144,16 @@ bigint qty_bigint_append_zeros(workspace *w, bigint z, int64_t count)
 {
     if (count <= 0 || z.size == 0)
         return z;
-    if (!IS_LONG(count / 2 / LIMB_DIGITS))
-        return append_zeros_by_limbs(w, z, (size_t)count);
 
-    const bigint root = qty_bigint_append_zeros(w, qty_bigint_from_int64(w, 1), count / 2);
-    return qty_bigint_mul(w, qty_bigint_append_zeros(w, z, count % 2),
-                          qty_bigint_mul(w, root, root));
+    const size_t size = z.size + (size_t)count / LIMB_DIGITS + 3;
+    limb *limbs = workspace_take(w, size);
+
+    if (!limbs)
+        return BIGINT_ZERO;
+    /* Without GMP's heap, qty_dec_cmp has no room to square long numbers. */
+    if (count < FEW_ZEROS || (!HAS_GMP && size > LONG_LIMBS))
+        return append_by_limbs(limbs, z, (size_t)count);
+    return append_by_squaring(w, limbs, z, (size_t)count);
 }
 
 bool qty_bigint_reaches(workspace *w, bigint z, int64_t power)

@@ -61,8 +61,9 @@ bigint qty_bigint_from_digits(workspace *w, const char *digits, size_t count)
 {
     cuts c;
 
-    if (IS_LONG(count / LIMB_DIGITS))
-        prepare_cuts(w, &c, count);
+    if (!IS_LONG(count / LIMB_DIGITS))
+        return read_by_limbs(w, digits, count);
+    prepare_cuts(w, &c, count);
     return read_by_cuts(w, &c, digits, count);
 }
 
@@ -114,19 +115,24 @@ static char *write_by_cuts(workspace *w, const cuts *c, char *end, bigint z)
     return end;
 }
 
+static char *write_long(workspace *w, char *end, bigint z)
+{
+    cuts c;
+
+    prepare_cuts(w, &c, least_digits(z));
+    return write_by_cuts(w, &c, end, z);
+}
+
 const char *qty_bigint_to_digits(workspace *w, bigint z, size_t *count)
 {
     const size_t size = (size_t)bigint_digits(z) + 2 * (size_t)RUN_DIGITS;
     char *text = workspace_take_text(w, size);
-    cuts c;
 
     *count = 1;
     if (!text || z.size == 0)
         return "0";
-    if (IS_LONG(z.size))
-        prepare_cuts(w, &c, least_digits(z));
 
-    const char *start = write_by_cuts(w, &c, text + size, z);
+    const char *start = (IS_LONG(z.size) ? write_long : write_by_limbs)(w, text + size, z);
     *count = (size_t)(text + size - start);
     return start;
 }

@@ -26,6 +26,16 @@ if is_variable('manifest_reader_dep') and import('fs').exists('manifest.c')
     'manifest': {'sources': 'manifest.c', 'variations': 50, 'uses': manifest_reader_dep},
   }
 endif
+fuzz_cjson_dep = dependency('libcjson', required: get_option('fuzz'))
+if fuzz_cjson_dep.found()
+  fuzz_targets += {
+    'objects': {
+      'sources': ['objects.c', '../docs/examples/cjson/adapter.c'],
+      'variations': 300,
+      'uses': fuzz_cjson_dep,
+    },
+  }
+endif
 
 if get_option('fuzz')
   driver_dep = declare_dependency(link_args: '-fsanitize=fuzzer')

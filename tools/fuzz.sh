@@ -10,7 +10,7 @@ for target in "${targets[@]}"; do
     [[ -f $root/fuzz/$target.dict ]] || die "there is no fuzz target named '$target'"
 done
 
-need_libraries "${manifest_libraries[@]}"
+need_libraries "${manifest_libraries[@]}" libcjson:libcjson-dev
 need_commands clang
 [[ -f $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] || need_packages libclang-rt-dev
 CC=clang configure fuzz -Dfuzz=true -Dtests=disabled -Dmanifests=enabled --buildtype=debug \

@@ -1,0 +1,142 @@
+/* A JSON list of objects. Each that can be joins a policy, which then judges them all. */
+#include <cjson/cJSON.h>
+
+#include <quantity/quotas.h>
+
+#include "../docs/examples/cjson/adapter.h"
+#include "fuzz.h"
+
+typedef struct {
+    qty_reader *reader;
+    qty_policy *policy;
+    qty_findings *findings;
+} judge;
+
+static bool is_printable(const char *text)
+{
+    for (; *text; text++)
+        if (*text < ' ' || *text > '~')
+            return false;
+    return true;
+}
+
+/** Requires that the findings are well formed and go with the status, and clears them. Returns the
+    verdict that they imply. */
+static qty_verdict take_findings(qty_findings *findings, qty_status status, bool may_be_fatal)
+{
+    static const char *const families[] = {"invalid/", "limit-range/", "quota/"};
+    qty_verdict first = QTY_VERDICT_ADMITTED;
+    bool has_fatal = false;
+
+    for (size_t i = 0; i < qty_findings_count(findings); i++) {
+        REQUIRE(is_printable(qty_findings_path(findings, i)));
+        REQUIRE(is_printable(qty_findings_message(findings, i)));
+        REQUIRE(*qty_findings_message(findings, i) && qty_findings_node(findings, i));
+        has_fatal |= qty_findings_severity(findings, i) == QTY_SEVERITY_FATAL;
+        for (qty_verdict step = QTY_VERDICT_INVALID; step <= QTY_VERDICT_QUOTA; step++)
+            if (strstr(qty_findings_code(findings, i), families[step - 1]) &&
+                (!first || step < first))
+                first = step;
+    }
+    REQUIRE(status == QTY_ERROR_LIMIT ||
+            status == (has_fatal && !may_be_fatal ? QTY_ERROR_OBJECT : QTY_OK));
+    qty_findings_clear(findings);
+    return first;
+}
+
+/** An empty list of defaults has the names totalled one at a time. */
+static void check_totals(const qty_pod *pod, uint32_t flags)
+{
+    qty_list *together = NULL, *apart = NULL;
+
+    REQUIRE(qty_list_new(&together) == QTY_OK && qty_list_new(&apart) == QTY_OK);
+    REQUIRE(qty_pod_requests(together, pod, NULL, flags) ==
+            qty_pod_requests(apart, pod, apart, flags));
+    REQUIRE(qty_list_equal(together, apart));
+
+    const qty_status status = qty_pod_limits(together, pod, flags);
+
+    REQUIRE(status == QTY_OK || status == QTY_ERROR_LIMIT);
+    qty_list_free(together);
+    qty_list_free(apart);
+}
+
+/** A pod is admitted if one fits, and then one fewer does. */
+static void check_room(const judge *j, const qty_pod *pod)
+{
+    qty_pod *stored = NULL;
+    qty_verdict verdict;
+    int64_t before, after;
+
+    REQUIRE(qty_pod_new(&stored) == QTY_OK && qty_pod_copy(stored, pod) == QTY_OK);
+    if (qty_policy_fit_count(j->policy, pod, &before) == QTY_OK &&
+        qty_admit_pod(j->policy, stored, 0, j->findings, &verdict) == QTY_OK &&
+        qty_policy_fit_count(j->policy, pod, &after) == QTY_OK) {
+        REQUIRE(verdict == take_findings(j->findings, QTY_OK, false));
+        REQUIRE((verdict == QTY_VERDICT_ADMITTED) == (before > 0));
+        REQUIRE(before == INT64_MAX || after == before - (before > 0));
+    }
+    qty_findings_clear(j->findings);
+    qty_pod_free(stored);
+}
+
+static void check_pod(const judge *j, const cJSON *object, qty_release release)
+{
+    qty_pod *pod = NULL;
+
+    REQUIRE(qty_pod_new(&pod) == QTY_OK && qty_pod_set_release(pod, release) == QTY_OK);
+
+    const qty_status status = qty_pod_read(pod, j->reader, object, j->findings);
+
+    take_findings(j->findings, status, false);
+    REQUIRE(qty_pod_read(pod, j->reader, object, NULL) == status);
+    if (status == QTY_OK) {
+        check_totals(pod, QTY_POD_USE_STATUS | QTY_POD_USE_POD_STATUS);
+        check_room(j, pod);
+    }
+    qty_pod_free(pod);
+}
+
+/** Neither a dry run nor the want of findings changes a verdict. */
+static void check_verdict(const judge *j, const cJSON *object)
+{
+    qty_verdict tried, verdict;
+    const qty_status trial =
+        qty_admit_object(j->policy, j->reader, object, QTY_ADMIT_DRY_RUN, NULL, &tried);
+    const qty_status status =
+        qty_admit_object(j->policy, j->reader, object, 0, j->findings, &verdict);
+    const qty_verdict implied = take_findings(j->findings, status, true);
+
+    REQUIRE(status != QTY_OK || (trial == QTY_OK && verdict == tried && verdict == implied));
+}
+
+static void check_release(const cJSON *objects, qty_release release)
+{
+    cjson_scratch scratch;
+    judge j = {0};
+
+    REQUIRE(cjson_reader_new(&j.reader, &scratch) == QTY_OK && qty_policy_new(&j.policy) == QTY_OK);
+    REQUIRE(qty_findings_new(&j.findings) == QTY_OK &&
+            qty_policy_set_release(j.policy, release) == QTY_OK);
+    for (const cJSON *object = objects->child; object; object = object->next)
+        take_findings(j.findings, qty_policy_add(j.policy, j.reader, object, j.findings), false);
+    for (const cJSON *object = objects->child; object; object = object->next) {
+        check_verdict(&j, object);
+        check_pod(&j, object, release);
+    }
+    qty_findings_free(j.findings);
+    qty_policy_free(j.policy);
+    qty_reader_free(j.reader);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const qty_release releases[] = {QTY_KUBERNETES_1_34, QTY_KUBERNETES_1_37,
+                                           QTY_KUBERNETES_1_38};
+    cJSON *objects = cJSON_ParseWithLength((const char *)data, size);
+
+    for (size_t i = 0; objects && i < LENGTH_OF(releases); i++)
+        check_release(objects, releases[i]);
+    cJSON_Delete(objects);
+    return 0;
+}

@@ -182,6 +182,7 @@ qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
 
     draft->resize_infeasible = pod->resize_infeasible;
     draft->release = pod->release;
+    draft->seen = pod->seen;
     if (status == QTY_OK)
         status = copy_details(&draft->details, &pod->details);
     for (size_t i = 0; status == QTY_OK && i < pod->count + pod->removed; i++) {
@@ -246,7 +247,12 @@ qty_status qty_pod_set_container_list(qty_pod *pod, size_t index, qty_pod_field 
 
 qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *list)
 {
-    return is_pod_list(field) ? qty_pod_replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
+    const qty_status status =
+        is_pod_list(field) ? qty_pod_replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
+
+    if (status == QTY_OK && field <= QTY_FIELD_LIMITS)
+        pod->seen = (first_sight){0};
+    return status;
 }
 
 const qty_list *qty_pod_get_container_list(const qty_pod *pod, size_t index, qty_pod_field field)

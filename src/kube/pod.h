@@ -21,6 +21,13 @@ typedef struct {
     qty_list *lists[CONTAINER_FIELDS]; /**< Owned; NULL where absent. */
 } container;
 
+/** 1.34 judges a new pod before it completes the pod level for the last time, and takes even an
+    empty pod level for the class. This is what it saw then. */
+typedef struct {
+    bool is_best_effort;
+    bool lacks_cpu_and_memory; /**< At the pod level. */
+} first_sight;
+
 /** What is known of a pod that was read from an object, besides its amounts. */
 typedef struct {
     VECTOR(char) strings;
@@ -44,6 +51,7 @@ struct qty_pod {
     bool resize_infeasible;
     qty_release release; /**< As it was given: compare it with >=. */
     pod_details details;
+    first_sight seen; /**< Zeros where nothing differs from what the lists say. */
     /** Every name that any of the lists has had. */
     table names;
 };
@@ -106,6 +114,18 @@ static inline bool has_cpu_or_memory(const qty_list *list)
 static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
 {
     return has_cpu_or_memory(pod->lists[field]) || has_hugepages(pod->lists[field]);
+}
+
+/** Whether either the requests or the limits among `lists` name cpu or memory. */
+static inline bool names_cpu_or_memory(qty_list *const *lists)
+{
+    return has_cpu_or_memory(lists[QTY_FIELD_REQUESTS]) ||
+           has_cpu_or_memory(lists[QTY_FIELD_LIMITS]);
+}
+
+static inline first_sight seen_by_server(const qty_pod *pod)
+{
+    return is_from(pod, QTY_KUBERNETES_1_37) ? (first_sight){0} : pod->seen;
 }
 
 static inline bool has_pod_level(const qty_pod *pod)

@@ -97,7 +97,7 @@ static void default_limits(pod_edit *e)
     list_release(&totals);
 }
 
-void qty_default_pod_level(pod_edit *e)
+static void default_pod_level(pod_edit *e)
 {
     qty_list *const *lists = e->draft.lists;
     const bool is_recent = is_from(&e->draft, QTY_KUBERNETES_1_37);
@@ -124,7 +124,7 @@ void qty_default_on_arrival(pod_edit *e)
     }
     /* 1.34 does this whenever it decodes a pod: before admission, and again from storage. */
     if (!is_from(&e->draft, QTY_KUBERNETES_1_37))
-        qty_default_pod_level(e);
+        default_pod_level(e);
 }
 
 void qty_default_from_range(pod_edit *e, const qty_limit_range *range)
@@ -140,6 +140,17 @@ void qty_default_from_range(pod_edit *e, const qty_limit_range *range)
     }
 }
 
+void qty_default_for_storage(pod_edit *e)
+{
+    qty_pod *pod = &e->draft;
+
+    if (!is_from(pod, QTY_KUBERNETES_1_37) && has_pod_level(pod)) {
+        pod->seen.is_best_effort |= qty_pod_qos(pod) == QTY_QOS_BEST_EFFORT;
+        pod->seen.lacks_cpu_and_memory |= !names_cpu_or_memory(pod->lists);
+    }
+    default_pod_level(e);
+}
+
 qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, size_t range_count)
 {
     pod_edit e = start_edit(pod);
@@ -147,6 +158,6 @@ qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, s
     qty_default_on_arrival(&e);
     for (size_t i = 0; i < range_count; i++)
         qty_default_from_range(&e, &ranges[i]);
-    qty_default_pod_level(&e);
+    qty_default_for_storage(&e);
     return qty_edit_finish(&e);
 }

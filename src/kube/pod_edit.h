@@ -34,7 +34,7 @@ void qty_edit_put(pod_edit *e, size_t owner, qty_pod_field field, const resource
 /* The steps of the server's defaults, in their order. */
 void qty_default_on_arrival(pod_edit *e);
 void qty_default_from_range(pod_edit *e, const qty_limit_range *range);
-void qty_default_pod_level(pod_edit *e);
+void qty_default_for_storage(pod_edit *e);
 
 /** Gives one of the draft's lists each amount of `defaults` that it lacks. */
 void qty_edit_fill(pod_edit *e, size_t owner, qty_pod_field field, const qty_list *defaults);

@@ -29,10 +29,7 @@ static void examine(evidence *seen, qty_list *const *lists)
 /** Until 1.38, hugepages alone at the pod level hide the containers. */
 static bool has_pod_level_class(const qty_pod *pod)
 {
-    if (is_from(pod, QTY_KUBERNETES_1_38))
-        return has_cpu_or_memory(pod->lists[QTY_FIELD_REQUESTS]) ||
-               has_cpu_or_memory(pod->lists[QTY_FIELD_LIMITS]);
-    return has_pod_level(pod);
+    return is_from(pod, QTY_KUBERNETES_1_38) ? names_cpu_or_memory(pod->lists) : has_pod_level(pod);
 }
 
 qty_qos qty_pod_qos(const qty_pod *pod)

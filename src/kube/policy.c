@@ -121,6 +121,6 @@ qty_status qty_policy_apply_defaults(qty_pod *pod, const qty_policy *policy)
                                                           &lists[RANGE_DEFAULT],
                                                           &lists[RANGE_DEFAULT_REQUEST]});
     }
-    qty_default_pod_level(&e);
+    qty_default_for_storage(&e);
     return qty_edit_finish(&e);
 }

@@ -72,13 +72,15 @@ static void check_resources(report *r, const holder *h, qty_pod_field limits_fie
     const qty_list *limits = h->lists[limits_field];
     const qty_list *requests =
         limits_field == QTY_FIELD_LIMITS ? h->lists[QTY_FIELD_REQUESTS] : NULL;
+    const bool stands_alone = (!has_cpu_or_memory(limits) && !has_cpu_or_memory(requests)) ||
+                              (!h->container && limits_field == QTY_FIELD_LIMITS &&
+                               seen_by_server(h->pod).lacks_cpu_and_memory);
 
     for (size_t i = 0; i < list_count(limits); i++)
         check_entry(r, h, limits_field, list_at(limits, i));
     for (size_t i = 0; i < list_count(requests); i++)
         check_request(r, h, list_at(requests, i));
-    if ((has_hugepages(limits) || has_hugepages(requests)) && !has_cpu_or_memory(limits) &&
-        !has_cpu_or_memory(requests))
+    if ((has_hugepages(limits) || has_hugepages(requests)) && stands_alone)
         qty_report(r, INVALID_HUGEPAGES, qty_holder_place(h, WHOLE_HOLDER, NULL),
                    "%s has hugepages, which need cpu or memory beside them",
                    qty_holder_phrase(h).text);

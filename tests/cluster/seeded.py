@@ -273,6 +273,8 @@ def corners():
         return [{"name": name, "image": "i", "resources": lists}]
 
     one_core = {"cpu": "1"}
+    a_core_each = {"type": "Container", "min": one_core}
+    no_best_effort = {"hard": {"pods": "0"}, "scopes": ["BestEffort"]}
     pages = {"containers": asking("a", limits=one_core | {HUGE: "2Mi"})}
     under_two_cores = {"containers": asking("a"), "resources": {"limits": {"cpu": "2"}}}
     return [
@@ -290,8 +292,15 @@ def corners():
             under_two_cores
             | {"initContainers": asking("i", requests=one_core, limits={"cpu": "4"})}
         ),
+        case({"containers": asking("a"), "resources": {"limits": {HUGE: "2Mi"}}}, a_core_each),
+        case(
+            {"containers": asking("a"), "resources": {"limits": {"memory": "0"}}},
+            a_core_each,
+            no_best_effort,
+        ),
+        case({"containers": asking("a", requests=one_core), "resources": {}}, quota=no_best_effort),
         case(under_two_cores, quota={"hard": {"limits.memory": "1Gi"}}),
-        case(under_two_cores, {"type": "Container", "min": one_core}, {"hard": one_core}),
+        case(under_two_cores, a_core_each, {"hard": one_core}),
         case(
             {"containers": asking("a", limits={DEVICE_CLASS: "1"})},
             quota={"hard": {f"requests.{DEVICE_CLASS}": "0"}},

@@ -129,9 +129,8 @@ class AdmissionTest(unittest.TestCase):
                 seen[body["kind"], theirs] += 1
                 if ours != theirs:
                     differences.append((ours, reply.get("message"), body, policy))
-        self.assertFalse(
-            differences, f"{len(differences)} differ, as {json.dumps(differences[:3])}"
-        )
+        if differences:
+            self.fail(f"{len(differences)} differ, such as {json.dumps(differences[:3])}")
         return seen
 
     def test_the_corners_get_the_servers_verdict(self):

@@ -92,6 +92,26 @@ TEST(from_1_37_pod_level_limits_are_filled)
                     EQUAL "Burstable | " EQUAL "Guaranteed | " EQUAL "Guaranteed");
 }
 
+TEST(until_1_37_a_pod_is_judged_before_its_pod_level_is_complete)
+{
+    const char *range = RANGE("{'type':'Container','min':{'cpu':1}}");
+    const char *pages = POD("'containers':[{}],'resources':{'limits':{'hugepages-2Mi':'2Mi'}}");
+    qty_pod *template = pod_of(json(pages), 0);
+    int is_valid;
+
+    assert_releases(verdict, range, pages, "invalid | admitted | admitted");
+    assert_releases(verdict, QUOTA("'hard':{'pods':0},'scopes':['BestEffort']"),
+                    POD("'resources':{}," APP("'requests':{'cpu':1}")),
+                    "quota | admitted | admitted");
+
+    assert_ok(qty_policy_apply_defaults(template, policy_of(range)));
+    assert_ok(qty_pod_validate(template, NULL, &is_valid));
+    assert_false(is_valid);
+    assert_ok(qty_pod_set_list(template, QTY_FIELD_REQUESTS, list("cpu=2")));
+    assert_ok(qty_pod_validate(template, NULL, &is_valid));
+    assert_true(is_valid);
+}
+
 TEST(from_1_37_a_device_class_counts_toward_a_quota)
 {
 #define GPU "deviceclass.resource.kubernetes.io/gpu"
@@ -197,6 +217,7 @@ int main(void)
         ENTRY(parses_a_version),
         ENTRY(from_1_37_the_pod_level_is_defaulted_after_limit_ranges),
         ENTRY(from_1_37_pod_level_limits_are_filled),
+        ENTRY(until_1_37_a_pod_is_judged_before_its_pod_level_is_complete),
         ENTRY(from_1_37_a_device_class_counts_toward_a_quota),
         ENTRY(from_1_38_a_partial_limit_is_none_except_to_a_limit_range),
         ENTRY(from_1_38_swap_and_pids_have_no_request_and_no_total),

@@ -34,6 +34,7 @@ class Files(unittest.TestCase):
             installed,
             {
                 "bin/quantity",
+                "include/quantity/quantity.hpp",
                 "lib/libquantity.a",
                 "lib/libquantity.so",
                 "lib/libquantity.so.1",

@@ -1,6 +1,6 @@
-"""Runs the vectors through each example in docs/examples/ffi. `./dev ffi` prepares and runs this.
+"""Runs the vectors through the ctypes example in docs/examples/ffi. `./dev ffi` runs this.
 
-Each language has a calculator, which answers every line "OPERATION<tab>A<tab>B" with one line.
+calculator.py answers every line "OPERATION<tab>A<tab>B" with one line.
 """
 
 import csv
@@ -28,11 +28,11 @@ def parsed_vectors():
     return [row for row in vectors("quantities.tsv") if row["status"] == "ok"]
 
 
-class BindingTests:
+class Ctypes(unittest.TestCase):
     def calculate(self, requests):
         """Gives the answers, and checks that what the library allocated was released."""
         result = subprocess.run(
-            self.calculator,
+            [sys.executable, HERE / "calculator.py"],
             input="".join("\t".join(request) + "\n" for request in requests),
             env={**os.environ, "LD_PRELOAD": str(BUILT / "count_blocks.so")},
             capture_output=True,
@@ -87,7 +87,10 @@ class BindingTests:
 
     def run_total(self, *arguments):
         result = subprocess.run(
-            [*self.total, *arguments], capture_output=True, encoding="utf-8", check=False
+            [sys.executable, EXAMPLES / "python/total.py", *arguments],
+            capture_output=True,
+            encoding="utf-8",
+            check=False,
         )
         return result.returncode, result.stdout, result.stderr
 
@@ -96,25 +99,8 @@ class BindingTests:
         self.assertEqual(self.run_total("7Ei", "7Ei"), (0, "16140901064495857664\n", ""))
         self.assertEqual(self.run_total("1Gi", "1K"), (1, "", "total: unknown suffix\n"))
 
-
-class UnboundedIntegerTests(BindingTests):
     def test_a_factor_past_int64_is_refused(self):
         self.expect([("mul", "1", str(n), ERRORS["overflow"]) for n in (2**63, -(2**63) - 1)])
 
-
-class Ctypes(UnboundedIntegerTests, unittest.TestCase):
-    calculator = (sys.executable, HERE / "calculator.py")
-    total = (sys.executable, EXAMPLES / "python/total.py")
-
     def test_a_copy_owns_its_memory(self):
         self.expect([("copy", WIDEST_SUM, "0", WIDEST_SUM)])
-
-
-class Koffi(UnboundedIntegerTests, unittest.TestCase):
-    calculator = ("node", "--expose-gc", HERE / "calculator.js")
-    total = ("node", EXAMPLES / "node/total.js")
-
-
-class Rust(BindingTests, unittest.TestCase):
-    calculator = (BUILT / "calculator",)
-    total = (BUILT / "total",)

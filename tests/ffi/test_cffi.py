@@ -5,12 +5,21 @@ import re
 import subprocess
 import sys
 import unittest
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import cffi
 
 INCLUDE = subprocess.getoutput("pkg-config --variable=includedir quantity")
-HEADERS = sorted(Path(INCLUDE, "quantity").glob("*.h"), key=lambda path: path.name != "quantity.h")
+
+
+def included_by(header):
+    names = re.findall(r"(?m)^#include <(quantity/.*)>", header.read_text())
+    return [Path(INCLUDE, name) for name in names]
+
+
+INCLUDES = {header: included_by(header) for header in Path(INCLUDE, "quantity").glob("*.h")}
+HEADERS = list(TopologicalSorter(INCLUDES).static_order())
 
 
 def declarations(header):
@@ -93,6 +102,40 @@ class Cffi(unittest.TestCase):
             self.call(lib.qty_pod_add_container, pod, kind, self.resources(cpu=cpu), ffi.NULL)
         self.call(lib.qty_pod_requests, total, pod, ffi.NULL, 0)
         self.assertEqual(self.text(lib.qty_list_to_string, total), b"cpu=1100m")
+
+    def test_object_reader(self):
+        """A node is a number here: 1 is the object, and those after it are its members."""
+        names = [ffi.from_buffer(name) for name in (b"cpu", b"memory")]
+        texts = [ffi.from_buffer(text) for text in (b"0.5", b"1.5Gi")]
+
+        def number(node):
+            return int(ffi.cast("uintptr_t", node))
+
+        @ffi.callback("qty_type_callback")
+        def type_of(_context, node):
+            return lib.QTY_VALUE_OBJECT if number(node) == 1 else lib.QTY_VALUE_STRING
+
+        @ffi.callback("qty_member_callback")
+        def member(_context, _object, _name, _length):
+            return ffi.NULL
+
+        @ffi.callback("qty_element_callback")
+        def element(_context, _parent, index, _previous, key, key_length):
+            if index == len(names):
+                return ffi.NULL
+            key[0], key_length[0] = sized(names[index])
+            return ffi.cast("void *", 2 + index)
+
+        @ffi.callback("qty_text_callback")
+        def text(_context, node, length):
+            found, length[0] = sized(texts[number(node) - 2])
+            return found
+
+        made, amounts = ffi.new("qty_reader **"), self.resources()
+        self.call(lib.qty_reader_new, made, ffi.NULL, type_of, member, element, text)
+        reader = ffi.gc(made[0], lib.qty_reader_free)
+        self.call(lib.qty_list_read, amounts, reader, ffi.cast("void *", 1), ffi.NULL)
+        self.assertEqual(self.text(lib.qty_list_to_string, amounts), b"cpu=500m,memory=1536Mi")
 
     def test_budget(self):
         half, budget = ffi.new("qty_int_or_percent *", (50, 1)), ffi.new("qty_budget *")

@@ -68,6 +68,10 @@ QTY_API const qty_list *qty_pod_get_list(const qty_pod *pod, qty_pod_field field
 /** Records whether the pod's PodResizePending condition has the reason Infeasible. */
 QTY_API void qty_pod_set_resize_infeasible(qty_pod *pod, int infeasible);
 
+/** 1 if the pod was read with the phase Succeeded or Failed, else 0. Such a pod takes no room on
+    its node. @since 1.1 */
+QTY_API int qty_pod_is_finished(const qty_pod *pod);
+
 /** The name of the container at `index`, borrowed until the pod changes: "" unless the pod was
     read from an object, and NULL past the last. Also gives its kind, unless `kind` is NULL.
     @since 1.1 */

@@ -218,6 +218,11 @@ size_t qty_pod_container_count(const qty_pod *pod)
     return pod->count;
 }
 
+int qty_pod_is_finished(const qty_pod *pod)
+{
+    return pod->details.is_finished;
+}
+
 const char *qty_pod_container_name(const qty_pod *pod, size_t index, qty_container_kind *kind)
 {
     if (index >= pod->count)

@@ -59,6 +59,18 @@ TEST(keeps_the_names_and_kinds_of_containers)
     assert_null(qty_pod_container_name(copy, 3, &kind));
 }
 
+static int is_finished(const char *phase)
+{
+    return qty_pod_is_finished(
+        pod_of(json(printed("{'spec':{'containers':[{}]},'status':{'phase':'%s'}}", phase)), 0));
+}
+
+TEST(tells_whether_a_pod_is_finished)
+{
+    assert_true(is_finished("Succeeded") && is_finished("Failed"));
+    assert_false(is_finished("Running") || is_finished("Pending") || qty_pod_is_finished(pod("")));
+}
+
 TEST(matches_statuses_by_name)
 {
     assert_string_equal(
@@ -262,6 +274,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENTRY(takes_a_pod_a_template_or_a_spec),
         ENTRY(keeps_the_names_and_kinds_of_containers),
+        ENTRY(tells_whether_a_pod_is_finished),
         ENTRY(matches_statuses_by_name),
         ENTRY(names_every_field_of_the_wrong_type),
         ENTRY(a_fault_that_spoils_no_total_is_not_fatal),

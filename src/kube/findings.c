@@ -49,7 +49,7 @@ void qty_report(report *r, finding_code code, place where, const char *format, .
     if (severity == QTY_SEVERITY_FATAL)
         succeeds(r, QTY_ERROR_OBJECT);
     r->refusals += is_refusal(code);
-    if (!r->findings)
+    if (!r->findings || (severity != QTY_SEVERITY_FATAL && r->waived >> code & 1))
         return;
     va_start(arguments, format);
     const phrase message = qty_phrase_of(format, arguments);

@@ -14,6 +14,7 @@ typedef struct {
     size_t refusals;        /**< Findings for which Kubernetes refuses an object. */
     /** While this is set, a fatal finding is an error: the field is no part of any answer. */
     bool is_lenient;
+    uint64_t waived; /**< A bit for each code that makes no finding, unless it is fatal. */
 } report;
 
 /** Where a finding points. */

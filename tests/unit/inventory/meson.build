@@ -1,4 +1,3 @@
-foreach name : [
-]
-  unit_tests += {name: files('test_' + name + '.c')}
+foreach name : ['workloads', 'budgets', 'check', 'memory']
+  json_tests += {'inventory_' + name: files('test_' + name + '.c', 'objects.c')}
 endforeach

@@ -1,0 +1,173 @@
+/* What checking an inventory finds, budgets aside. */
+#include "inventory/objects.h"
+
+#define SET(metadata, replicas) WORKLOAD("StatefulSet", "s", metadata, "'replicas':" #replicas ",")
+#define SET_POD(name) POD(name, LIVE(name) OWNED("StatefulSet", "s", ""), "1", "")
+#define CLAIMS "'volumeClaimTemplates':[{" CLAIM("10Gi") "}],"
+#define RANGE(name, metadata, item)                                                                \
+    OBJECT("LimitRange", name, metadata, "'spec':{'limits':[{" item "}]}")
+#define WAIVING(codes) "'annotations':{'libquantity/ignore':'" codes "'},"
+
+TEST(pods_and_claims_are_validated_and_limited)
+{
+#define MAX_CPU(metadata, cpu) RANGE("r", metadata, "'type':'Container','max':{'cpu':" #cpu "}")
+#define MAX_STORAGE RANGE("r", "", "'type':'PersistentVolumeClaim','max':{'storage':'1Gi'}")
+    assert_codes(
+        POD("a", "", "2", "") POD("b", "", "2", "") POD("c", "", "1", "") POD("d", "", "1", "")
+            POD("e", LIVE("e"), "2", "") MAX_CPU("", 1),
+        "invalid/request-above-limit limit-range/max invalid/request-above-limit limit-range/max");
+    assert_codes(MAX_CPU(LIVE("r"), 1) MAX_CPU("", 2) POD("a", "", "2", ""), "");
+    assert_codes(MAX_STORAGE OBJECT("PersistentVolumeClaim", "c", "", CLAIM("2Gi")),
+                 "limit-range/max");
+    assert_codes(MAX_STORAGE WORKLOAD("StatefulSet", "s", "", CLAIMS), "limit-range/max");
+    assert_message(MAX_CPU("", 1) RANGE("z", "", "'type':'Container','defaultRequest':{'cpu':2}"),
+                   "LimitRange/z defaults the cpu request to 2");
+}
+
+TEST(an_unreadable_pod_still_shows_its_other_faults)
+{
+    assert_codes(OBJECT("Pod", "p", "",
+                        "'spec':{'containers':[{'resources':{'requests':{'cpu':2,'memory':'1GB'},'"
+                        "limits':{'cpu':1}}}]}"),
+                 "invalid/quantity invalid/request-above-limit");
+    assert_codes(POD("p", "", "-1", ""), "invalid/quantity");
+    assert_message("{'kind':'Deployment','metadata':{'generateName':'a-'}},",
+                   "Deployment/a-* has no containers");
+}
+
+TEST(controllers_and_volumes_are_validated)
+{
+#define METRIC(amount)                                                                             \
+    "'maxReplicas':2,'metrics':[{'resource':{'name':'memory','target':{'averageValue':'" amount    \
+    "'}}}],"
+    assert_codes(WORKLOAD("Deployment", "d", "",
+                          "'strategy':{'rollingUpdate':{'maxSurge':'0%','maxUnavailable':0}},"),
+                 "invalid/strategy");
+    assert_codes(
+        WORKLOAD("Deployment", "d", "", "'strategy':{'rollingUpdate':{'maxUnavailable':0}},"), "");
+    assert_codes(AUTOSCALER("Deployment", "d", "'minReplicas':3,'maxReplicas':2,"),
+                 "invalid/autoscaler");
+    assert_codes(AUTOSCALER("Deployment", "d", METRIC("500MB")), "invalid/quantity");
+    assert_codes(AUTOSCALER("Deployment", "d", METRIC("0")), "invalid/autoscaler");
+    assert_codes(OBJECT("PersistentVolume", "v", "", "'spec':{'capacity':{'storage':'1GB'}}"),
+                 "invalid/quantity");
+}
+
+TEST(a_written_quota_is_held_against_all_of_the_input)
+{
+    assert_codes(QUOTA("'cpu':3") SET("", 3), "");
+    assert_message(QUOTA("'cpu':3") SET(LIVE("s"), 3) SET_POD("a") POD("p", "", "1", ""),
+                   "cpu in namespace default is 4, above");
+    assert_codes(QUOTA("'pods':1,'count/pods':2") SET("", 1)
+                     POD("a", OWNED("StatefulSet", "s", ""), "1", "'status':{'phase':'Failed'},")
+                         POD("b", "", "1", "'status':{'phase':'Failed'},"),
+                 "quota/exceeded");
+    assert_codes(QUOTA("'limits.cpu':9") QUOTA("'limits.cpu':8") SET("", 1), "quota/unstated");
+    assert_codes(QUOTA("'limits.cpu':9") SET("", 0), "");
+    assert_codes(QUOTA("'services.nodeports':0,'count/things.x.io':0")
+                     OBJECT("Service", "s", "", "'spec':{'type':'NodePort','ports':[{}]}")
+                         CUSTOM("x.io/v1", "Thing", "t", "", ""),
+                 "quota/exceeded quota/exceeded");
+}
+
+TEST(a_scoped_quota_counts_what_it_covers)
+{
+#define OF_CLASS(name)                                                                             \
+    OBJECT("ResourceQuota", "q", "",                                                               \
+           "'spec':{'hard':{'pods':1},'scopeSelector':{'matchExpressions':[{'scopeName':'"         \
+           "PriorityClass','operator':'In','values':['" name "']}]}}")
+#define USUAL OBJECT("PriorityClass", "usual", "", "'globalDefault':true")
+    assert_codes(OF_CLASS("usual") SET("", 2) USUAL, "quota/exceeded");
+    assert_codes(OF_CLASS("high") SET("", 2) USUAL, "");
+}
+
+TEST(claims_come_with_their_pods)
+{
+#define EPHEMERAL                                                                                  \
+    OBJECT("Pod", "p", "",                                                                         \
+           "'spec':{'volumes':[{'ephemeral':{'volumeClaimTemplate':{" CLAIM(                       \
+               "1Gi") "}}}]," CONTAINERS("1") "}")
+#define FAST                                                                                       \
+    OBJECT("StorageClass", "fast",                                                                 \
+           "'annotations':{'storageclass.kubernetes.io/is-default-class':'true'},",                \
+           "'provisioner':'p'")
+    assert_message(QUOTA("'requests.storage':'1Gi'") WORKLOAD("StatefulSet", "s", "", CLAIMS)
+                       AUTOSCALER("StatefulSet", "s", "'minReplicas':3,'maxReplicas':3,") EPHEMERAL,
+                   " is 31Gi,");
+    assert_codes(QUOTA("'requests.storage':'1Gi'") WORKLOAD("StatefulSet", "s", LIVE("s"), CLAIMS),
+                 "");
+    assert_codes(QUOTA("'fast.storageclass.storage.k8s.io/persistentvolumeclaims':0")
+                     EPHEMERAL FAST,
+                 "quota/exceeded");
+}
+
+TEST(a_live_quota_takes_only_what_is_added)
+{
+#define FULL LIVE_QUOTA("'cpu':3", "'cpu':3")
+#define OVER LIVE_QUOTA("'cpu':3", "'cpu':5")
+#define STORAGE                                                                                    \
+    LIVE_QUOTA("'requests.storage':'3Gi'", "'requests.storage':'2Gi'")                             \
+    OBJECT("PersistentVolumeClaim", "c", LIVE("c"), CLAIM("2Gi"))
+    assert_codes(FULL SET(LIVE("s"), 3) SET_POD("a"), "");
+    assert_codes(FULL SET(LIVE("s"), 3) SET("", 3), "");
+    assert_message(FULL SET(LIVE("s"), 2) SET("", 3), " is 4 with the 3 in use,");
+    assert_codes(FULL SET_POD("a") SET_POD("b") SET("", 2), "");
+    assert_codes(FULL SET_POD("a") SET("", 2), "quota/exceeded");
+    assert_codes(FULL SET(LIVE("s"), 3) SET("", 2) POD("p", "", "1", ""), "");
+    assert_codes(FULL OBJECT("StatefulSet", "s", LIVE("s"),
+                             "'spec':{'replicas':4," TEMPLATE("1") "},'status':{'replicas':3}"),
+                 "quota/exceeded");
+    assert_codes(FULL QUOTA("'cpu':4") POD("p", "", "1", ""), "");
+    assert_codes(FULL QUOTA("'cpu':4") POD("p", "", "2", ""), "quota/exceeded");
+    assert_codes(OVER SET(LIVE("s"), 5) SET("", 5), "quota/already-exceeded");
+    assert_codes(OVER SET(LIVE("s"), 5) SET("", 4) POD("p", "", "500m", ""), "quota/exceeded");
+    assert_codes(STORAGE OBJECT("PersistentVolumeClaim", "c", "", CLAIM("3Gi")), "");
+    assert_codes(STORAGE OBJECT("PersistentVolumeClaim", "c", "", CLAIM("4Gi")), "quota/exceeded");
+    assert_codes(LIVE_QUOTA("'resourcequotas':1", "'resourcequotas':1"), "");
+}
+
+TEST(what_may_pass_a_quota_or_goes_unchecked_is_a_warning)
+{
+    assert_codes(QUOTA("'pods':1") WORKLOAD("Deployment", "d", "", ""), "quota/rollout");
+    assert_codes(QUOTA("'pods':2") SET("", 1) AUTOSCALER("StatefulSet", "s", "'maxReplicas':3,"),
+                 "quota/autoscaler");
+    assert_message(QUOTA("'pods':0") WORKLOAD("DaemonSet", "d", "", ""),
+                   "DaemonSet/d runs on an unknown number");
+    assert_message(QUOTA("'pods':1") CUSTOM("postgresql.cnpg.io/v1", "Cluster", "c", "", ""),
+                   "may use more");
+    assert_codes(QUOTA("'pods':1") CUSTOM("x.io/v1", "Thing", "t", "", TEMPLATE("1")),
+                 "slip/uncounted quota/unchecked");
+    assert_codes(QUOTA("'secrets':0,'count/jobs.batch':0") WORKLOAD("DaemonSet", "d", "", ""), "");
+    assert_codes(
+        QUOTA("'requests.x.io/gpu':1,'a.storageclass.storage.k8s.io/requests.storage':'1Gi'"), "");
+    assert_message(QUOTA("'count/replicasets.apps':9") WORKLOAD("Deployment", "d", "", ""),
+                   "controllers make");
+    assert_codes(QUOTA("'count/mice.x.io':1,'x.io/gpu':1"), "quota/unchecked quota/unchecked");
+}
+
+TEST(an_annotation_waives_findings_on_its_object)
+{
+#define TIGHT(metadata) OBJECT("ResourceQuota", "q", metadata, "'spec':{'hard':{'cpu':1}}")
+    assert_codes(POD("p", WAIVING("slip"), "500", "") TIGHT(""), "quota/exceeded");
+    assert_codes(POD("p", WAIVING("quota"), "500", "") TIGHT(WAIVING("budget, quota/exceeded")),
+                 "slip/no-unit");
+    assert_codes(POD("p", WAIVING("sli,slip/no"), "500", ""), "slip/no-unit");
+    assert_codes(POD("p", WAIVING("invalid"), "1GB", ""), "invalid/quantity");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENTRY(pods_and_claims_are_validated_and_limited),
+        ENTRY(an_unreadable_pod_still_shows_its_other_faults),
+        ENTRY(controllers_and_volumes_are_validated),
+        ENTRY(a_written_quota_is_held_against_all_of_the_input),
+        ENTRY(a_scoped_quota_counts_what_it_covers),
+        ENTRY(claims_come_with_their_pods),
+        ENTRY(a_live_quota_takes_only_what_is_added),
+        ENTRY(what_may_pass_a_quota_or_goes_unchecked_is_a_warning),
+        ENTRY(an_annotation_waives_findings_on_its_object),
+    };
+
+    return run_all(tests);
+}

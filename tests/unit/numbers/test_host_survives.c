@@ -207,6 +207,16 @@ TEST(reading_the_largest_quantities_allocates_nothing)
     assert_no_allocation(read_quantities());
 }
 
+/* It has no status. Without GMP to fall back on, that holds for decimals of any size. */
+TEST(comparing_decimals_allocates_nothing)
+{
+    const int32_t zeros = (MOST_DECIMAL_DIGITS < 1000000 ? MOST_DECIMAL_DIGITS : SAFE_DIGITS) - 1;
+    const qty_dec *coarse = dec_at("1", -zeros),
+                  *fine = dec(padded("1", '0', (size_t)zeros - 1, "1"));
+
+    assert_no_allocation(assert_int_equal(qty_dec_cmp(coarse, fine), -1));
+}
+
 /* ---- An exhausted heap ---- */
 
 void *__real_malloc(size_t size);
@@ -313,6 +323,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENTRY(gmp_is_never_asked_for_memory),
         ENTRY(reading_the_largest_quantities_allocates_nothing),
+        ENTRY(comparing_decimals_allocates_nothing),
         ENTRY(an_exhausted_heap_is_a_status),
         ENTRY(every_family_keeps_to_its_stack),
     };

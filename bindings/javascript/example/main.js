@@ -1,0 +1,95 @@
+import { explainPod, ResourceList } from "libquantity";
+
+/** `append` makes text nodes of strings, so nothing that was pasted becomes markup. */
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  for (const child of children) made.append(child);
+  return made;
+}
+
+function note(severity, message, detail = "") {
+  const paragraph = element("p", message, element("small", detail));
+  paragraph.className = severity;
+  return paragraph;
+}
+
+const findingNotes = (findings) =>
+  findings.map(({ severity, message, code, path }) => note(severity, message, `${code} ${path}`));
+
+function reason({ source, container, overhead, isBound }) {
+  const origin = {
+    "steady-state": "containers and sidecars",
+    "init-container": `init container ${container}`,
+    "pod-level": "the pod level",
+  }[source];
+  const parts = [origin, overhead && `${overhead} of overhead`].filter(Boolean).join(", plus ");
+  return isBound === false ? "no bound: a container has none" : parts;
+}
+
+function cell(total) {
+  if (!total) return element("td", "none");
+  return element("td", total.amount.humanize({ places: 3 }), element("small", reason(total)));
+}
+
+/** Each column is a map from resource name to its total. */
+function table(columns) {
+  const maps = Object.values(columns);
+  const names = [...new Set(maps.flatMap((map) => [...map.keys()]))].sort();
+  const headings = ["Resource", ...Object.keys(columns)].map((text) => element("th", text));
+  const rows = names.map((name) =>
+    element("tr", element("td", name), ...maps.map((map) => cell(map.get(name)))),
+  );
+  return element("table", element("tr", ...headings), ...rows);
+}
+
+const mapOf = (object, convert = (value) => value) =>
+  new Map(Object.entries(object).map(([name, value]) => [name, convert(value)]));
+
+function report(pod, index) {
+  const name = typeof pod?.metadata?.name === "string" ? pod.metadata.name : `Pod ${index + 1}`;
+  try {
+    const { qos, requests, limits, findings } = explainPod(pod);
+    const totals = table({ Request: mapOf(requests), Limit: mapOf(limits) });
+    const heading = element("h2", `${name} (${qos})`);
+    return {
+      requests: mapOf(requests, ({ amount }) => amount),
+      article: element("article", heading, totals, ...findingNotes(findings)),
+    };
+  } catch (error) {
+    if (error.code !== "object") throw error;
+    return { article: element("article", element("h2", name), ...findingNotes(error.findings)) };
+  }
+}
+
+function summary(reports) {
+  const heading = element("h2", `All ${reports.length} pods`);
+  if (reports.some(({ requests }) => !requests)) {
+    return element("article", heading, note("error", "No total: a pod cannot be read."));
+  }
+  const sum = ResourceList.sum(reports.map(({ requests }) => requests));
+  return element("article", heading, table({ Request: mapOf(sum, (amount) => ({ amount })) }));
+}
+
+function articles(text) {
+  if (!text) return [];
+  const parsed = JSON.parse(text);
+  const pods = parsed?.items ?? parsed;
+  if (!Array.isArray(pods)) return [report(parsed, 0).article];
+  const reports = pods.map(report);
+  return [summary(reports), ...reports.map(({ article }) => article)];
+}
+
+const input = document.querySelector("#input");
+const output = document.querySelector("#output");
+
+function update() {
+  try {
+    output.replaceChildren(...articles(input.value.trim()));
+  } catch (error) {
+    const message = error instanceof SyntaxError ? "This is not JSON." : "This cannot be totalled.";
+    output.replaceChildren(note("error", message, error.message));
+  }
+}
+
+input.addEventListener("input", update);
+update();

@@ -1,0 +1,40 @@
+# The WebAssembly module of the npm package. build.js sets this up with wasm32.ini.
+fs = import('fs')
+
+# The module holds only what the functions that src/exports.ts declares can reach.
+exports = []
+foreach line : fs.read('src/exports.ts').split('\n')
+  if line.startswith('  qty_')
+    exports += '-Wl,--export=' + line.split(':')[0].strip()
+  endif
+endforeach
+
+# A page must download the module, so it is compiled for size, even where the library asks for
+# inlining. Only the path from text to a number is compiled for speed.
+fast_names = ['parse.c', 'convert.c', 'int64_amount.c']
+fast_sources = files('bridge.c')
+small_sources = []
+foreach source : library_sources
+  if fs.name(source) in fast_names
+    fast_sources += source
+  else
+    small_sources += source
+  endif
+endforeach
+
+includes = [public_include, private_include]
+fast = static_library('fast', fast_sources,
+  include_directories: includes, c_args: ['-O2', '-flto'], pic: false)
+
+executable('quantity', small_sources,
+  name_suffix: 'wasm',
+  objects: fast.extract_all_objects(recursive: false),
+  include_directories: includes,
+  c_args: ['-Oz', '-flto', '-Dalways_inline='],
+  link_args: exports + [
+    '-flto',
+    '-mexec-model=reactor',
+    '-Wl,--export=malloc,--export=free,--import-undefined,--strip-all,--compress-relocations',
+    # With the stack first, overrunning it traps and overwrites nothing.
+    '-Wl,--stack-first,-z,stack-size=262144',
+  ])

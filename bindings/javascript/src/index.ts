@@ -1,0 +1,13 @@
+export { admissibleCount, admit, type Admission } from "./admission.js";
+export type { ParseOptions, Rounding } from "./arguments.js";
+export { budgetStatus, rolloutBounds } from "./budgets.js";
+export type { Budget, BudgetSpec, IntOrPercent, RollingUpdate, Rollout } from "./budgets.js";
+export { QuantityError, type ErrorCode, type Finding } from "./errors.js";
+export { nodeAvailable, nodeFit, type Fit, type NodeState } from "./nodes.js";
+export type { Objects } from "./objects.js";
+export { explainPod, podLimits, podQos, podRequests } from "./pods.js";
+export type { Explanation, Pod, PodExplanation, PodOptions, Qos } from "./pods.js";
+export type { PolicyOptions, ReleaseOptions } from "./policy.js";
+export { bytes, millicores, Quantity } from "./quantity.js";
+export type { Amount, Format, ScaleOptions } from "./quantity.js";
+export { ResourceList, type Amounts, type ListScaleOptions } from "./resource-list.js";

@@ -1,0 +1,52 @@
+// No loop here yields, so a finalizer would never run.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
+import * as library from "libquantity";
+
+const { wasm } = await import(new URL("wasm.js", import.meta.resolve("libquantity")));
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
+
+function heapUsed() {
+  collectGarbage();
+  return process.memoryUsage().heapUsed;
+}
+
+/** The memory grows by 64 KiB, so that a leak of 16 bytes, the least, shows within 4,096 rounds. */
+function assertFlat(rounds, work) {
+  for (let i = 0; i < 100; i++) work(i);
+  const before = { module: wasm.memory.buffer.byteLength, heap: heapUsed() };
+  for (let i = 0; i < rounds; i++) work(i);
+  assert.equal(wasm.memory.buffer.byteLength, before.module);
+  assert.ok(heapUsed() < before.heap + 2e6);
+}
+
+const huge = "12345678901234567890123456789012345";
+const podOf = (resources) => ({ kind: "Pod", spec: { containers: [{ name: "a", resources }] } });
+
+test("a million calls on quantities", () => {
+  assertFlat(250_000, (i) => library.Quantity.parse(`${i}Mi`).add(huge).multiply(2).sign);
+});
+
+test("calls on objects", () => {
+  const pod = podOf({ requests: { cpu: huge, memory: "500m" } });
+  const policy = { spec: { hard: { cpu: 1 } } };
+  assertFlat(5000, () => {
+    library.explainPod(pod);
+    library.admit(pod, { policy });
+    library.nodeFit(pod, { allocatable: { cpu: huge }, pods: [pod] });
+    library.ResourceList.add({ cpu: huge }, { cpu: 1 });
+  });
+});
+
+test("calls that throw", () => {
+  const unreadable = podOf({ requests: { cpu: huge }, limits: { cpu: "1GB" } });
+  const throwing = podOf({ requests: { cpu: huge }, get limits() { throw new Error(); } });
+  assertFlat(5000, () => {
+    assert.throws(() => library.podRequests(unreadable));
+    assert.throws(() => library.admit(throwing));
+    assert.throws(() => library.Quantity.parse(huge).multiply(2, { step: "x" }));
+  });
+});

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lint all C, shell, Go and Rust; or only some of: format gcc clang tidy shell go rust
+# Lint all C, shell and Go; or only some of: format gcc clang tidy shell go
 source "$(dirname "$0")/common.bash"
 source "$root/tools/go.bash"
 cd "$root"
@@ -22,7 +22,7 @@ each() {
 configure_with() {
     local file python
     need_commands "$1"
-    need_libraries yaml-0.1:libyaml-dev cmocka:libcmocka-dev python3:libpython3-dev \
+    need_libraries "${test_libraries[@]}" python3:libpython3-dev \
         libcurl:libcurl4-openssl-dev jansson:libjansson-dev
     CC=$1 configure "lint-$1" --buildtype="$2" --werror -Dmanifests=enabled -Dtests=enabled
     compile "lint-$1" build.ninja
@@ -37,7 +37,7 @@ configure_with() {
     done
     read -ra python <<<"$(pkg-config --cflags python3 | sed 's/-I/-isystem /g')"
     unbuilt_flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Werror
-        -I"$root/include" -I"$root/src" "${python[@]}")
+        -I"$root/include" -I"$root/src" -I"$root/tests/unit" "${python[@]}")
 }
 
 check_format() {
@@ -81,17 +81,13 @@ check_go() {
     install_release
     unformatted=$(files '*.go' | xargs -d '\n' gofmt -d)
     [[ -z $unformatted ]] || die "$unformatted"
-    for module in $(files '*go.mod'); do
+    # To vet tests/kubernetes is to compile Kubernetes, so `./dev kubernetes` does that.
+    for module in $(files '*go.mod' ':!tests/kubernetes'); do
         quick_go "$(dirname "$module")" vet ./...
     done
 }
 
-check_rust() {
-    need_commands rustfmt
-    files '*.rs' | xargs -d '\n' rustfmt --edition 2021 --check
-}
-
-(($#)) || set -- format gcc clang tidy shell go rust
+(($#)) || set -- format gcc clang tidy shell go
 for check; do
     declare -F "check_$check" >/dev/null || die "unknown check: $check"
 done

@@ -124,5 +124,6 @@ qty_status qty_inventory_check(const qty_inventory *inventory, qty_findings *fin
             check_object(&r, inventory->objects.items[i]);
     qty_check_quota_totals(&r, inventory);
     qty_check_budgets(&r, inventory);
+    qty_check_nodes(&r, inventory);
     return r.status;
 }

@@ -7,6 +7,7 @@
 #define INVENTORY_CONTENTS_H
 
 #include "inventory/kinds.h"
+#include "inventory/machine.h"
 #include "inventory/packed.h"
 #include "kube/policy.h"
 
@@ -54,6 +55,11 @@ typedef struct {
     service contents;
 } service_object;
 
+typedef struct {
+    object id;
+    machine contents;
+} node_object;
+
 /** Another object of the same namespace. `type` is NULL for none. */
 typedef struct {
     const object_type *type;
@@ -84,6 +90,7 @@ typedef struct {
     size_t node_count;
     const symbol *labels, *node_name;
     kept_claim *claims;
+    const constraints *rules; /**< NULL for none, and for a Pod that is on a node. */
 } pod_template;
 
 /** In place of a number of pods. */
@@ -163,8 +170,9 @@ struct qty_inventory {
     packed_store store;
     symbols types, homes, names; /**< Of object_type, namespace_record and object. */
     VECTOR(namespace_record *) namespaces;
-    VECTOR(ruling *) rulings;    /**< To release: also those that could not be read. */
-    VECTOR(kept_claim *) claims; /**< Likewise. */
+    VECTOR(ruling *) rulings;       /**< To release: also those that could not be read. */
+    VECTOR(kept_claim *) claims;    /**< Likewise. */
+    VECTOR(node_object *) machines; /**< Likewise. */
 
     VECTOR(object *) objects; /**< In the order of adding. */
     VECTOR(qty_workload *) workloads;
@@ -172,6 +180,7 @@ struct qty_inventory {
     /* Once settled: */
     VECTOR(qty_workload *) rows; /**< The workloads that count. */
     VECTOR(budget *) budgets;
+    VECTOR(const machine *) nodes; /**< Those that count, in the order of their names. */
     size_t cost_count, uncounted;
 };
 
@@ -217,7 +226,20 @@ static inline qty_workload *as_workload(object *subject)
     return subject && subject->rules->role >= ROLE_POD ? (qty_workload *)subject : NULL;
 }
 
+static inline const constraints *constraints_of(const qty_workload *workload)
+{
+    return workload->template.rules ? workload->template.rules : &qty_unconstrained;
+}
+
 /* ---- Settling ---- */
+
+void qty_settle_nodes(report *r, qty_inventory *all);
+
+/** The number of nodes on which a DaemonSet should run. */
+int64_t qty_daemon_nodes(const qty_inventory *all, const qty_workload *daemon);
+
+/** Whether the first pod requests more of any resource than the second. */
+bool qty_requests_more(report *r, const pod_cost *first, const pod_cost *second);
 
 /** Sets the `cost` of every workload, and warns of live pods that differ from their template. */
 void qty_measure_workloads(report *r, qty_inventory *all);
@@ -236,6 +258,7 @@ void qty_settle_budgets(report *r, qty_inventory *all);
 
 /* ---- Checking ---- */
 
+void qty_check_nodes(report *r, const qty_inventory *all);
 void qty_check_budgets(report *r, const qty_inventory *all);
 void qty_check_quota_totals(report *r, const qty_inventory *all);
 

@@ -34,6 +34,10 @@ void qty_inventory_free(qty_inventory *inventory)
         qty_policy_release(&inventory->rulings.items[i]->own);
     for (size_t i = 0; i < inventory->claims.count; i++)
         qty_claim_release(&inventory->claims.items[i]->contents);
+    for (size_t i = 0; i < inventory->machines.count; i++)
+        qty_list_free(inventory->machines.items[i]->contents.allocatable);
+    free(inventory->machines.items);
+    free(inventory->nodes.items);
     free(inventory->namespaces.items);
     free(inventory->rulings.items);
     free(inventory->claims.items);

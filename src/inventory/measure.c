@@ -76,15 +76,15 @@ static pod_cost *measure(report *r, qty_inventory *all, const qty_workload *subj
     return qty_hold(r, all, &cost, sizeof cost);
 }
 
-static bool requests_more(report *r, const pod_cost *live, const pod_cost *template)
+bool qty_requests_more(report *r, const pod_cost *first, const pod_cost *second)
 {
     qty_list asked = {0}, counted = {0};
     int fits = 1;
 
-    if (live->requests == template->requests)
+    if (first->requests == second->requests)
         return false;
-    qty_unpack_list(r, &asked, live->requests);
-    qty_unpack_list(r, &counted, template->requests);
+    qty_unpack_list(r, &asked, first->requests);
+    qty_unpack_list(r, &counted, second->requests);
     succeeds(r, qty_list_fits(NULL, &asked, &counted, QTY_ABSENT_ZERO, &fits));
     list_release(&asked);
     list_release(&counted);
@@ -103,7 +103,7 @@ static void compare_with_template(report *r, const qty_workload *owner)
             continue;
         compared = pod->cost;
 
-        const bool is_larger = requests_more(r, pod->cost, owner->cost);
+        const bool is_larger = qty_requests_more(r, pod->cost, owner->cost);
         const bool is_limited = owner->cost->unbounded & ~pod->cost->unbounded & shown;
 
         if (is_larger || is_limited) {

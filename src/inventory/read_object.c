@@ -140,6 +140,7 @@ static object *read_by_role(qty_inventory *all, const object *id, const field *r
         qty_check_amount_field(root, "spec.capacity.storage", "storage");
         break;
     case ROLE_NODE:
+        return qty_read_node(all, id, root);
     case ROLE_PLAIN:
         break;
     default:

@@ -95,6 +95,8 @@ static void read_template(qty_inventory *all, qty_workload *out, qty_pod *pod, c
                   qty_object_phrase(&out->id).text);
     out->template.labels = source->parent ? read_labels(all, source) : out->labels;
     out->template.node_name = qty_symbol_field(all, &spec, "nodeName");
+    if (!out->template.node_name || role_of(out) != ROLE_POD)
+        out->template.rules = qty_keep_constraints(all, &spec);
     if (!out->is_admitted)
         read_ephemeral_claims(all, &out->template, &spec);
 }

@@ -9,6 +9,10 @@
 object *qty_read_workload(qty_inventory *all, const object *id, const field *root);
 object *qty_read_autoscaler(qty_inventory *all, const object *id, const field *root);
 object *qty_read_budget(qty_inventory *all, const object *id, const field *root);
+object *qty_read_node(qty_inventory *all, const object *id, const field *root);
+
+/** What a pod spec asks of its node; NULL for nothing. It makes no findings. */
+const constraints *qty_keep_constraints(qty_inventory *all, const field *spec);
 
 /** An object of a kind without a row. */
 object *qty_read_other(qty_inventory *all, const object *id, const field *root);

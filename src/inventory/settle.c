@@ -135,10 +135,12 @@ static int64_t pods_of_daemon_set(qty_workload *subject, int64_t nodes)
 }
 
 /** A new version that states no number keeps that of the live one. */
-static void count_pods(qty_workload *subject, int64_t nodes)
+static void count_pods(const qty_inventory *all, qty_workload *subject, int64_t nodes)
 {
     const qty_workload *live = as_workload(subject->id.live_version);
 
+    if (role_of(subject) == ROLE_DAEMON && subject->replicas == UNSTATED && all->nodes.count > 0)
+        subject->replicas = qty_daemon_nodes(all, subject);
     if (live && subject->replicas == UNSTATED && !live->is_guessed)
         subject->replicas = live->replicas;
     if (live && !subject->template.node_name && role_of(subject) == ROLE_POD)
@@ -190,10 +192,10 @@ static void count_all(report *r, qty_inventory *all, int64_t nodes)
 {
     for (size_t i = 0; i < all->workloads.count; i++)
         if (all->workloads.items[i]->id.uid)
-            count_pods(all->workloads.items[i], nodes);
+            count_pods(all, all->workloads.items[i], nodes);
     for (size_t i = 0; i < all->workloads.count; i++)
         if (!all->workloads.items[i]->id.uid)
-            count_pods(all->workloads.items[i], nodes);
+            count_pods(all, all->workloads.items[i], nodes);
 
     /* KEDA comes last, since it makes a HorizontalPodAutoscaler of its own. */
     for (kind_role role = ROLE_AUTOSCALER; role <= ROLE_SCALED_OBJECT; role++)
@@ -228,6 +230,7 @@ static void settle(report *r, qty_inventory *all, int64_t nodes)
     for (size_t i = 0; i < all->workloads.count; i++)
         if (all->workloads.items[i]->controller.type && !all->workloads.items[i]->id.is_replaced)
             link_to_owner(r, all, all->workloads.items[i]);
+    qty_settle_nodes(r, all);
     count_all(r, all, nodes);
     list_rows(r, all);
     if (r->status == QTY_OK)

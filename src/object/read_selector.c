@@ -1,6 +1,6 @@
 #include "object/readers.h"
 
-static void read_values(requirement *out, const field *expression, arena *pool)
+void qty_read_values(requirement *out, const field *expression, arena *pool)
 {
     const field values = qty_array_field(expression, "values");
     const size_t count = qty_item_count(&values);
@@ -11,7 +11,7 @@ static void read_values(requirement *out, const field *expression, arena *pool)
             out->values[out->value_count++] = qty_keep_text(values.in, pool, qty_text(&value));
 }
 
-static requirement read_expression(const field *expression, const char *key_name, arena *pool)
+requirement qty_read_expression(const field *expression, const char *key_name, arena *pool)
 {
     static const char *const operators[] = {"In", "NotIn", "Exists", "DoesNotExist", NULL};
     const slice written = qty_text_field(expression, "operator");
@@ -23,7 +23,7 @@ static requirement read_expression(const field *expression, const char *key_name
         REPORT_AT(expression, INVALID_TYPE,
                   "an expression needs a %s, and the operator In, NotIn, Exists or DoesNotExist",
                   key_name);
-    read_values(&found, expression, pool);
+    qty_read_values(&found, expression, pool);
     return found;
 }
 
@@ -35,6 +35,6 @@ selector qty_read_expressions(const field *parent, const char *key_name, size_t 
 
     if (has_memory(&list.in->out, found.items))
         for (field item = {0}; found.count < count && qty_next_object(&list, &item);)
-            found.items[found.count++] = read_expression(&item, key_name, pool);
+            found.items[found.count++] = qty_read_expression(&item, key_name, pool);
     return found;
 }

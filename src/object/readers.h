@@ -26,6 +26,10 @@ void qty_read_claim(claim *out, const field *object, arena *pool);
 
 service qty_read_service(const field *object);
 
+/** Reads one of `matchExpressions`, whose key is in the field `key_name`; or its `values` alone. */
+requirement qty_read_expression(const field *expression, const char *key_name, arena *pool);
+void qty_read_values(requirement *out, const field *expression, arena *pool);
+
 /** Reads `matchExpressions`, whose keys are in the field `key_name`, into a selector that has room
     for `spare` more requirements. Its items are NULL if there is no memory. */
 selector qty_read_expressions(const field *parent, const char *key_name, size_t spare, arena *pool);

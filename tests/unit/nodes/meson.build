@@ -6,3 +6,6 @@ foreach name : [
 ]
   unit_tests += {name: files('test_' + name + '.c')}
 endforeach
+foreach name : ['constraints', 'placement']
+  json_tests += {name: files('test_' + name + '.c', '../inventory/objects.c')}
+endforeach

@@ -1,0 +1,180 @@
+/* Which nodes a pod may go to, room aside. */
+#include "inventory/machine.h"
+#include "quantity/scan.h"
+
+#define CONDITION_PREFIX "node.kubernetes.io/"
+
+const constraints qty_unconstrained = {0};
+
+static const taint cordon = {CONDITION_PREFIX "unschedulable", "", "NoSchedule"};
+
+static bool is_same(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/** NULL if the node has no such label. */
+static const char *label_value(const machine *node, const char *key)
+{
+    for (size_t low = 0, high = node->label_count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        const int order = strcmp(key, node->labels[middle].key);
+
+        if (order == 0)
+            return node->labels[middle].value;
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
+}
+
+/** Whether `text` is a sign and digits that fit an int64; if so, gives them. */
+static bool is_integer(const char *text, int64_t *value)
+{
+    const int sign = *text == '-' ? -1 : 1;
+
+    text += *text == '-' || *text == '+';
+    *value = 0;
+    do {
+        if (!is_digit(*text) || __builtin_mul_overflow(*value, 10, value) ||
+            __builtin_add_overflow(*value, sign * (*text - '0'), value))
+            return false;
+    } while (*++text);
+    return true;
+}
+
+static bool condition_holds(const node_condition *condition, const machine *node)
+{
+    const requirement *wanted = &condition->wanted;
+    const char *value = condition->is_on_name ? node->name : label_value(node, wanted->key);
+    int64_t actual = 0, bound = 0;
+
+    if (condition->comparison == 0)
+        return qty_requirement_holds(wanted, value);
+    return value && wanted->value_count == 1 && is_integer(value, &actual) &&
+           is_integer(wanted->values[0], &bound) &&
+           (actual > bound) - (actual < bound) == condition->comparison;
+}
+
+static bool term_holds(const node_term *term, const machine *node)
+{
+    for (size_t i = 0; i < term->count; i++)
+        if (!condition_holds(&term->conditions[i], node))
+            return false;
+    return true;
+}
+
+static bool is_selected(const machine *node, const constraints *pod)
+{
+    bool has_term = !pod->has_affinity;
+
+    /* An empty term matches no node. */
+    for (size_t i = 0; !has_term && i < pod->term_count; i++)
+        has_term = pod->terms[i].count > 0 && term_holds(&pod->terms[i], node);
+    return has_term && term_holds(&pod->node_selector, node);
+}
+
+/** `condition` is a taint's key without CONDITION_PREFIX. */
+static bool daemons_tolerate(const char *condition, const char *effect, const constraints *pod)
+{
+    static const char *const when_running[] = {"not-ready", "unreachable", NULL};
+    static const char *const when_starting[] = {"disk-pressure", "memory-pressure", "pid-pressure",
+                                                "unschedulable", NULL};
+
+    if (is_same(effect, "NoExecute"))
+        return qty_word_index(condition, strlen(condition), when_running) >= 0;
+    return qty_word_index(condition, strlen(condition), when_starting) >= 0 ||
+           (pod->uses_host_network && is_same(condition, "network-unavailable"));
+}
+
+static bool is_tolerated(const taint *mark, const constraints *pod, unsigned flags)
+{
+    /* A pod that names its node never meets the scheduler. */
+    if (pod->node_name && !(flags & AS_DAEMON) && !is_same(mark->effect, "NoExecute"))
+        return true;
+    for (size_t i = 0; i < pod->toleration_count; i++) {
+        const toleration *each = &pod->tolerations[i];
+
+        if ((!*each->key || is_same(each->key, mark->key)) &&
+            (!*each->effect || is_same(each->effect, mark->effect)) &&
+            (!each->value || is_same(each->value, mark->value)))
+            return true;
+    }
+    if (!flags || !text_starts_with(mark->key, strlen(mark->key), CONDITION_PREFIX))
+        return false;
+    return (flags & AT_ANY_TIME) ||
+           daemons_tolerate(mark->key + strlen(CONDITION_PREFIX), mark->effect, pod);
+}
+
+bar qty_node_bar(const machine *node, const constraints *pod, unsigned flags)
+{
+    if (pod->node_name && !is_same(pod->node_name, node->name))
+        return BAR_SELECTOR;
+    if (node->is_cordoned && !is_tolerated(&cordon, pod, flags))
+        return BAR_CORDON;
+    for (size_t i = 0; i < node->taint_count; i++)
+        if (!is_tolerated(&node->taints[i], pod, flags))
+            return BAR_TAINT;
+    return is_selected(node, pod) ? BAR_NONE : BAR_SELECTOR;
+}
+
+static bool names_nodes(const node_term *term)
+{
+    for (size_t i = 0; i < term->count; i++) {
+        const node_condition *each = &term->conditions[i];
+
+        if (each->comparison == 0 && each->wanted.match == MATCH_IN &&
+            (each->is_on_name || is_same(each->wanted.key, "kubernetes.io/hostname")))
+            return true;
+    }
+    return false;
+}
+
+bool qty_is_pinned(const constraints *pod)
+{
+    bool has_open_term = !pod->has_affinity;
+
+    for (size_t i = 0; !has_open_term && i < pod->term_count; i++)
+        has_open_term = pod->terms[i].count > 0 && !names_nodes(&pod->terms[i]);
+    return pod->node_name || !has_open_term || names_nodes(&pod->node_selector);
+}
+
+static bool same_condition(const node_condition *a, const node_condition *b)
+{
+    bool is_alike = a->is_on_name == b->is_on_name && a->comparison == b->comparison &&
+                    a->wanted.match == b->wanted.match && is_same(a->wanted.key, b->wanted.key) &&
+                    a->wanted.value_count == b->wanted.value_count;
+
+    for (size_t i = 0; is_alike && i < a->wanted.value_count; i++)
+        is_alike = is_same(a->wanted.values[i], b->wanted.values[i]);
+    return is_alike;
+}
+
+static bool same_term(const node_term *a, const node_term *b)
+{
+    bool is_alike = a->count == b->count;
+
+    for (size_t i = 0; is_alike && i < a->count; i++)
+        is_alike = same_condition(&a->conditions[i], &b->conditions[i]);
+    return is_alike;
+}
+
+bool qty_same_constraints(const constraints *a, const constraints *b)
+{
+    bool is_alike = is_same(a->node_name, b->node_name) && a->has_affinity == b->has_affinity &&
+                    a->term_count == b->term_count && a->toleration_count == b->toleration_count &&
+                    a->uses_host_network == b->uses_host_network &&
+                    same_term(&a->node_selector, &b->node_selector);
+
+    for (size_t i = 0; is_alike && i < a->term_count; i++)
+        is_alike = same_term(&a->terms[i], &b->terms[i]);
+    for (size_t i = 0; is_alike && i < a->toleration_count; i++) {
+        const toleration *x = &a->tolerations[i], *y = &b->tolerations[i];
+
+        is_alike =
+            is_same(x->key, y->key) && is_same(x->value, y->value) && is_same(x->effect, y->effect);
+    }
+    return is_alike;
+}

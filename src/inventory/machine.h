@@ -1,0 +1,85 @@
+/* Nodes as they are read, and what a pod asks of its node apart from room. All text and arrays
+ * belong to the arena that they were read into. */
+#ifndef INVENTORY_MACHINE_H
+#define INVENTORY_MACHINE_H
+
+#include "kube/selector.h"
+#include "object/readers.h"
+
+typedef struct {
+    const char *key, *value;
+} node_label;
+
+/** One that keeps pods off: its effect is NoSchedule or NoExecute. */
+typedef struct {
+    const char *key, *value, *effect;
+} taint;
+
+/** A Node. */
+typedef struct {
+    const char *name;
+    qty_list *allocatable; /**< Owned. */
+    node_label *labels;    /**< In the order of their keys. */
+    size_t label_count;
+    taint *taints;
+    size_t taint_count;
+    bool is_cordoned;
+} machine;
+
+/** An empty key or effect stands for any, and so does a NULL value. */
+typedef taint toleration;
+
+/** A requirement on a label or on the node's name. With a `comparison`, which is 1 for Gt and -1
+    for Lt, its one value is a number. */
+typedef struct {
+    requirement wanted;
+    bool is_on_name;
+    int comparison;
+} node_condition;
+
+/** All of its conditions must hold. */
+typedef struct {
+    node_condition *conditions;
+    size_t count;
+} node_term;
+
+/** All zeros allows any node without taints. */
+typedef struct {
+    const char *node_name; /**< NULL unless the spec names its node. */
+    node_term node_selector;
+    bool has_affinity; /**< If so, one of the terms must hold. */
+    node_term *terms;
+    size_t term_count;
+    toleration *tolerations;
+    size_t toleration_count;
+    bool uses_host_network;
+    const char *unweighed; /**< The other constraints that it has, in words; or NULL. */
+} constraints;
+
+extern INTERNAL const constraints qty_unconstrained;
+
+/** Fills the all-zero `out` from a Node. Free its list even if the reading fails. */
+void qty_read_machine(machine *out, const field *object, arena *pool);
+
+/** Reads a pod spec, in a reading of its own: any fault in that counts as unweighed. */
+constraints qty_read_constraints(const field *spec, arena *pool);
+
+/** Why a pod may not go to a node, in the order in which the scheduler asks. */
+typedef enum { BAR_NONE, BAR_CORDON, BAR_TAINT, BAR_SELECTOR, BAR_KINDS } bar;
+
+enum {
+    /** The pod is a DaemonSet's, which gets tolerations from its controller. */
+    AS_DAEMON = 1,
+    /** Overlooks what passes: cordons, and the taints that stand for a node's conditions. */
+    AT_ANY_TIME = 2
+};
+
+bar qty_node_bar(const machine *node, const constraints *pod, unsigned flags);
+
+/** Whether the pod can only ever run on nodes that it names. */
+bool qty_is_pinned(const constraints *pod);
+
+/** True only if the two allow the same nodes. */
+bool qty_same_constraints(const constraints *a, const constraints *b);
+
+#endif

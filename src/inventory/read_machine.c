@@ -190,14 +190,14 @@ static bool is_host_port(const field *port)
     return qty_count_field(port, "hostPort", 0) > 0;
 }
 
-static bool has_host_port(const field *container)
+static bool has_host_port(const field *item)
 {
-    return has_item_that(container, "ports", is_host_port);
+    return has_item_that(item, "ports", is_host_port);
 }
 
-static bool has_port(const field *container)
+static bool has_port(const field *item)
 {
-    return has_items(container, "ports");
+    return has_items(item, "ports");
 }
 
 constraints qty_read_constraints(const field *spec, arena *pool)

@@ -26,7 +26,6 @@ const (
 	lengthLimit     class = "length-limit"
 	decimalLimit    class = "decimal-limit"
 	decimalByZero   class = "decimal-by-zero"
-	totalFormat     class = "total-format"
 	percentRange    class = "percent-range"
 	percentRounding class = "percent-rounding"
 )

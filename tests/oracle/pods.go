@@ -2,14 +2,12 @@ package main
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 
 	v1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	helpers "k8s.io/component-helpers/resource"
 
-	"libquantity/tests/oracle/exact"
 	"libquantity/tests/oracle/libqty"
 )
 
@@ -142,19 +140,7 @@ func checkPod(r *run) {
 		helpers.PodLimits(pod.theirs.DeepCopy(), options))
 }
 
-// compareTotals wants the same names and values. The formats must match too, unless an amount is
-// negative: a sum that passes through zero takes a format that depends on the order of its terms.
+// compareTotals wants the same names, values and formats.
 func compareTotals(r *run, operation string, ours *libqty.List, theirs v1.ResourceList) {
-	ourTotal, theirTotal := ours.Exact(), fromGoList(theirs)
-	if verify(r, operation, ourTotal.Values(), theirTotal.Values()) {
-		excuse(r, "the formats from "+operation, ourTotal.String(), theirTotal.String(),
-			totalFormat.when(r.hasNegativeAmount()))
-	}
-}
-
-func (r *run) hasNegativeAmount() bool {
-	return slices.ContainsFunc(r.inputs, func(input any) bool {
-		list, _ := input.(exact.List)
-		return len(list.Where(withSign(-1))) > 0
-	})
+	verify(r, operation, ours.Exact().String(), fromGoList(theirs).String())
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Test pods and the example controller against a real API server; arguments go to unittest
+# Test pods, admission and the example controller against a real API server; arguments go to unittest
 source "$(dirname "$0")/common.bash"
 
 folder=$work/cluster

@@ -112,6 +112,23 @@ def affinity(draw):
     return {draw.choice(["podAffinity", "podAntiAffinity"]): terms}
 
 
+def reference(draw):
+    resource = draw.choice(["limits.cpu", "requests.memory", f"limits.{HUGE}"])
+    divisor = draw.choice(["0", "1", "1m", "1000m", "1k", "1e3", "1024", "1024Ki", "2Mi"])
+    return {"resourceFieldRef": {"containerName": "a0", "resource": resource, "divisor": divisor}}
+
+
+def volume(draw):
+    downward = {"downwardAPI": {"items": [{"path": "p"} | reference(draw)]}}
+    sources = [
+        {"emptyDir": {"sizeLimit": draw.choice(ODD_AMOUNTS)}},
+        {"ephemeral": {"volumeClaimTemplate": {"spec": claim(draw)}}},
+        {"projected": {"sources": [downward]}},
+        downward,
+    ]
+    return {"name": "v"} | draw.choice(sources)
+
+
 def pod(draw):
     chance = draw.choice([0, 0.4, 0.6, 1])
 
@@ -128,7 +145,10 @@ def pod(draw):
         priorityClassName=draw.choice([None, None, "high", "low"]),
         activeDeadlineSeconds=draw.odds(0.2) and 60,
         affinity=draw.odds(0.1) and affinity(draw),
+        volumes=draw.odds(0.08) and [volume(draw)],
     )
+    if draw.odds(0.03):
+        spec["containers"][0]["env"] = [{"name": "E", "valueFrom": reference(draw)}]
     for init in spec.get("initContainers", []):
         init |= stated(restartPolicy=draw.odds(0.5) and "Always")
     if draw.odds(0.15):

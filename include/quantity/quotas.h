@@ -18,7 +18,8 @@ extern "C" {
 QTY_API qty_status qty_pod_usage(qty_list *out, const qty_pod *pod);
 
 /** Sets `out` to the usage of a new object of any kind, with the defaults of `policy`. A `count/`
-    key takes the regular English plural of the kind. @since 1.1 */
+    key takes the regular English plural of the kind, and the group of `apiVersion`; without one,
+    that of a common built-in kind. @since 1.1 */
 QTY_API qty_status qty_object_usage(qty_list *out, const qty_policy *policy,
                                     const qty_reader *reader, const void *node,
                                     qty_findings *findings);

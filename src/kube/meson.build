@@ -7,6 +7,7 @@ library_sources += files(
   'percent.c',
   'phrase.c',
   'pod.c',
+  'pod_copy.c',
   'pod_defaults.c',
   'pod_edit.c',
   'pod_explain.c',

@@ -145,26 +145,6 @@ qty_status qty_pod_add_removed(qty_pod *pod, qty_container_kind kind)
     return status;
 }
 
-static qty_status replace_all(qty_pod *pod, qty_list **slots, qty_list *const *lists, size_t count)
-{
-    qty_status status = QTY_OK;
-
-    for (size_t i = 0; status == QTY_OK && i < count; i++)
-        status = qty_pod_replace(pod, &slots[i], lists[i]);
-    return status;
-}
-
-static qty_status copy_details(pod_details *out, const pod_details *details)
-{
-    *out = *details;
-    memset(&out->strings, 0, sizeof out->strings);
-    out->nodes = (origins){0};
-    return APPEND_ALL(out->strings, details->strings.items, details->strings.count) &&
-                   APPEND_ALL(out->nodes, details->nodes.items, details->nodes.count)
-               ? QTY_OK
-               : QTY_ERROR_MEMORY;
-}
-
 qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, size_t length)
 {
     const size_t start = pod->details.strings.count;
@@ -174,43 +154,6 @@ qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, si
         return QTY_ERROR_MEMORY;
     *out = length > 0 ? start + 1 : 0;
     return QTY_OK;
-}
-
-qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
-{
-    qty_status status = replace_all(draft, draft->lists, pod->lists, POD_FIELDS);
-
-    draft->resize_infeasible = pod->resize_infeasible;
-    draft->release = pod->release;
-    draft->seen = pod->seen;
-    if (status == QTY_OK)
-        status = copy_details(&draft->details, &pod->details);
-    for (size_t i = 0; status == QTY_OK && i < pod->count + pod->removed; i++) {
-        const container *c = &pod->containers[i];
-
-        status = i < pod->count ? qty_pod_add_container(draft, c->kind, NULL, NULL)
-                                : qty_pod_add_removed(draft, c->kind);
-        if (status != QTY_OK)
-            break;
-        draft->containers[i].name = c->name;
-        status = replace_all(draft, draft->containers[i].lists, c->lists, CONTAINER_FIELDS);
-    }
-    return status;
-}
-
-qty_status qty_pod_finish(qty_pod *pod, qty_pod *draft, qty_status status)
-{
-    qty_pod_release(status == QTY_OK ? pod : draft);
-    if (status == QTY_OK)
-        *pod = *draft;
-    return status;
-}
-
-qty_status qty_pod_copy(qty_pod *out, const qty_pod *pod)
-{
-    qty_pod draft = {0};
-
-    return qty_pod_finish(out, &draft, qty_pod_draft(&draft, pod));
 }
 
 size_t qty_pod_container_count(const qty_pod *pod)
@@ -256,7 +199,7 @@ qty_status qty_pod_set_list(qty_pod *pod, qty_pod_field field, const qty_list *l
         is_pod_list(field) ? qty_pod_replace(pod, &pod->lists[field], list) : QTY_ERROR_ARGUMENT;
 
     if (status == QTY_OK && field <= QTY_FIELD_LIMITS)
-        pod->seen = (first_sight){0};
+        pod->details.seen = (first_sight){0};
     return status;
 }
 

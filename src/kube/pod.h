@@ -38,6 +38,7 @@ typedef struct {
     bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
     bool is_finished;
     bool has_actuated; /**< It has `status.resources`, even if that holds no list. */
+    first_sight seen;
 } pod_details;
 
 struct qty_pod {
@@ -51,7 +52,6 @@ struct qty_pod {
     bool resize_infeasible;
     qty_release release; /**< As it was given: compare it with >=. */
     pod_details details;
-    first_sight seen; /**< Zeros where nothing differs from what the lists say. */
     /** Every name that any of the lists has had. */
     table names;
 };
@@ -125,7 +125,7 @@ static inline bool names_cpu_or_memory(qty_list *const *lists)
 
 static inline first_sight seen_by_server(const qty_pod *pod)
 {
-    return is_from(pod, QTY_KUBERNETES_1_37) ? (first_sight){0} : pod->seen;
+    return is_from(pod, QTY_KUBERNETES_1_37) ? (first_sight){0} : pod->details.seen;
 }
 
 static inline bool has_pod_level(const qty_pod *pod)

@@ -145,8 +145,8 @@ void qty_default_for_storage(pod_edit *e)
     qty_pod *pod = &e->draft;
 
     if (!is_from(pod, QTY_KUBERNETES_1_37) && has_pod_level(pod)) {
-        pod->seen.is_best_effort |= qty_pod_qos(pod) == QTY_QOS_BEST_EFFORT;
-        pod->seen.lacks_cpu_and_memory |= !names_cpu_or_memory(pod->lists);
+        pod->details.seen.is_best_effort |= qty_pod_qos(pod) == QTY_QOS_BEST_EFFORT;
+        pod->details.seen.lacks_cpu_and_memory |= !names_cpu_or_memory(pod->lists);
     }
     default_pod_level(e);
 }

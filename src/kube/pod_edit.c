@@ -25,7 +25,7 @@ static qty_status own_names(pod_edit *e)
 
     if (e->draft.names.entries != names->entries)
         return QTY_OK;
-    if (table_reserve(&copy, names->count + 1, names->names_used, NULL) != QTY_OK)
+    if (qty_table_allocate(&copy, names->count, names->names_used) != QTY_OK)
         return QTY_ERROR_MEMORY;
     for (size_t i = 0; i < names->count; i++)
         table_append(&copy, &table_at(names, i)->name, (qty_quantity){0});

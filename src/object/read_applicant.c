@@ -88,6 +88,26 @@ static void apply_as_core_kind(application *a, const qty_policy *policy, const f
     }
 }
 
+/** The items of a typed list have no apiVersion. "" for the core, and for a kind that is unknown.
+ */
+static const char *usual_group(const char *kind)
+{
+    static const struct {
+        const char *group, *kinds[6];
+    } groups[] = {
+        {"apps", {"Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "ControllerRevision"}},
+        {"batch", {"Job", "CronJob"}},
+        {"autoscaling", {"HorizontalPodAutoscaler"}},
+        {"policy", {"PodDisruptionBudget"}},
+        {"networking.k8s.io", {"Ingress", "NetworkPolicy"}},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (qty_word_index(kind, strlen(kind), groups[i].kinds) >= 0)
+            return groups[i].group;
+    return "";
+}
+
 /** Fills the all-zero `a`. */
 static void read_application(application *a, const qty_policy *policy, const field *object)
 {
@@ -95,8 +115,10 @@ static void read_application(application *a, const qty_policy *policy, const fie
     const slice version = qty_text_field(object, "apiVersion");
     const char *slash = memchr(version.text, '/', version.length);
     const char *group =
-        qty_keep_text(object->in, &a->scratch.text,
-                      (slice){version.text, slash ? (size_t)(slash - version.text) : 0});
+        version.length == 0
+            ? usual_group(kind)
+            : qty_keep_text(object->in, &a->scratch.text,
+                            (slice){version.text, slash ? (size_t)(slash - version.text) : 0});
 
     a->subject.usage = &a->usage;
     if (!*kind && object->in->out.status == QTY_OK)

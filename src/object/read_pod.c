@@ -35,7 +35,7 @@ static void read_resources(pod_reader *p, size_t holder_number, const field *own
     read_list(p, holder_number, QTY_FIELD_REQUESTS, &resources, "requests");
     read_list(p, holder_number, QTY_FIELD_LIMITS, &resources, "limits");
     if (holder_number == 0 && resources.node)
-        p->pod->seen.is_best_effort = !has_pod_level(p->pod);
+        p->pod->details.seen.is_best_effort = !has_pod_level(p->pod);
     if (is_thorough(owner->in))
         qty_inspect_resources(&resources);
 }

@@ -11,8 +11,10 @@ static qty_release release;
 static const cJSON *vector;
 static qty_findings *findings;
 
-#define each_item(item, array)                                                                     \
-    (const cJSON *item = (array) ? (array)->child : NULL; item; item = item->next)
+static const cJSON *first_of(const char *name)
+{
+    return cJSON_GetArrayItem(member(vector, name), 0);
+}
 
 static void require(bool holds, const char *what, const char *detail)
 {
@@ -89,17 +91,15 @@ static void require_findings(const char *name, const char *code, bool is_complet
     const size_t count = qty_findings_count(findings);
     bool *is_matched = scratch(count + 1);
 
-    for
-        each_item(item, member(vector, name))
-        {
-            bool is_found = false;
+    for (const cJSON *item = first_of(name); item; item = item->next) {
+        bool is_found = false;
 
-            for (size_t i = 0; i < count; i++)
-                if (strstr(qty_findings_code(findings, i), code) &&
-                    matches(item->valuestring, qty_findings_path(findings, i)))
-                    is_found = is_matched[i] = true;
-            require(is_found, "no finding for", item->valuestring);
-        }
+        for (size_t i = 0; i < count; i++)
+            if (strstr(qty_findings_code(findings, i), code) &&
+                matches(item->valuestring, qty_findings_path(findings, i)))
+                is_found = is_matched[i] = true;
+        require(is_found, "no finding for", item->valuestring);
+    }
     for (size_t i = 0; is_complete && i < count; i++)
         require(is_matched[i] || !strstr(qty_findings_code(findings, i), code),
                 "a finding of our own at", qty_findings_path(findings, i));
@@ -156,26 +156,22 @@ static void run_new_object(const cJSON *line)
     vector = line;
     findings = new_findings();
     assert_ok(qty_policy_set_release(policy, release));
-    for
-        each_item(range, member(vector, "limitRanges"))
-            assert_ok(qty_policy_add(policy, json_reader(), range, NULL));
-    for
-        each_item(quota, member(vector, "quotas"))
-            assert_ok(qty_policy_add(policy, json_reader(), quota, NULL));
+    for (const cJSON *range = first_of("limitRanges"); range; range = range->next)
+        assert_ok(qty_policy_add(policy, json_reader(), range, NULL));
+    for (const cJSON *quota = first_of("quotas"); quota; quota = quota->next)
+        assert_ok(qty_policy_add(policy, json_reader(), quota, NULL));
     assert_ok(
         qty_admit_object(policy, json_reader(), member(vector, "object"), 0, findings, &verdict));
     require_text(verdict_word(verdict), "verdict");
     require_causes(verdict);
     if (member(vector, "qos"))
         require_stored(policy);
-    for
-        each_item(recorded, member(vector, "used"))
-        {
-            const qty_list *used = NULL;
+    for (const cJSON *recorded = first_of("used"); recorded; recorded = recorded->next) {
+        const qty_list *used = NULL;
 
-            assert_non_null(qty_policy_quota(policy, index++, NULL, &used));
-            require_amounts(used, recorded, "used");
-        }
+        assert_non_null(qty_policy_quota(policy, index++, NULL, &used));
+        require_amounts(used, recorded, "used");
+    }
 }
 
 static void run_running_pod(const cJSON *line)

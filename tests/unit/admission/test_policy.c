@@ -202,6 +202,7 @@ TEST(each_kind_uses_its_keys)
                 "{'nodePort':30001}]"),
          "count/services=1,services=1,services.loadbalancers=1,services.nodeports=1"},
         {"{'kind':'Secret'}", "count/secrets=1,secrets=1"},
+        {"{'kind':'Deployment'}", "count/deployments.apps=1"},
         {"{'kind':'Endpoints'}", "count/endpoints=1"},
         {"{'kind':'Ingress','apiVersion':'networking.k8s.io/v1'}",
          "count/ingresses.networking.k8s.io=1"},

@@ -9,7 +9,7 @@ for tool in cargo rustfmt clippy-driver; do
     command -v $tool >/dev/null || die "no $tool: install Rust with rustup, which brings it"
 done
 need_commands git
-need_libraries
+install_release
 
 # Clippy stands in for the compiler on our crate, so k8s-openapi, which is slow, is built once.
 export RUSTC_WORKSPACE_WRAPPER=clippy-driver RUSTFLAGS=-Dwarnings RUSTDOCFLAGS=-Dwarnings
@@ -35,7 +35,8 @@ cd "$crate"
 say "rust: tests, doc tests and lint"
 cargo fmt --check
 cargo test --features k8s-openapi
-cargo doc --no-deps --features serde
+# These features spare another build of k8s-openapi and of the C sources.
+cargo doc --no-deps --features serde,system
 
 say "rust: as a git dependency"
 rm -rf "$built/repository"
@@ -51,6 +52,5 @@ use_crate "git = \"file://$built/repository\""
 say "rust: from the package, and linked to the installed library"
 rm -rf "$CARGO_TARGET_DIR/package"
 cargo package --allow-dirty
-install_release
 use_crate "path = \"$(echo "$CARGO_TARGET_DIR"/package/libquantity-*/)\", features = [\"system\"]"
 links_installed_library || die "the feature system should link the installed library"

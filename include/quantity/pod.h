@@ -114,7 +114,8 @@ enum {
     QTY_POD_SKIP_POD_LEVEL = 2,
     /** Leaves the containers out of requests. As in Kubernetes, limits ignore this flag. */
     QTY_POD_SKIP_CONTAINERS = 4,
-    /** Counts the largest of the spec's total and those of the container statuses. */
+    /** Counts the largest of the spec's total and those of the container statuses. Under the
+        rules of 1.38, a pod that was read also counts its DRA claims and its removed containers. */
     QTY_POD_USE_STATUS = 8,
     /** With QTY_POD_USE_STATUS, also reads the pod-level status. */
     QTY_POD_USE_POD_STATUS = 16,
@@ -128,7 +129,8 @@ enum {
 QTY_API qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty_list *missing,
                                     uint32_t flags);
 
-/** Sets `out` to the pod's effective limits. A total may be no bound: see qty_pod_explain_limit. */
+/** Sets `out` to the pod's effective limits. A total may be no bound: see qty_pod_explain_limit.
+    Under the rules of 1.38, a cpu or memory limit that some container lacks is left out. */
 QTY_API qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags);
 
 typedef int32_t qty_qos;

@@ -3,6 +3,7 @@
 #define NUMBER_COMPILER_H
 
 #include <float.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -10,7 +11,11 @@
 
 /* Keeps a rare path from costing the common one its registers and stack frame. */
 #define OUT_OF_LINE __attribute__((noinline))
+#ifdef __OPTIMIZE_SIZE__
+#define ALWAYS_INLINE inline
+#else
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#endif
 
 /* For shared tables, which are otherwise reached through the global offset table. */
 #define INTERNAL __attribute__((visibility("hidden")))
@@ -31,6 +36,19 @@ static inline uint64_t choose(int condition, uint64_t a, uint64_t b)
 static inline int bit_length(uint64_t number)
 {
     return 64 - __builtin_clzll(number);
+}
+
+/** Whether `a * b` overflows. If not, it is in `*product`. */
+static ALWAYS_INLINE bool product_overflows(int64_t a, int64_t b, int64_t *product)
+{
+#ifdef __wasm__
+    /* WebAssembly has no overflow flag, so the builtin calls a 128-bit multiplication. */
+    if (bit_length((uint64_t)a | 1) + bit_length((uint64_t)b | 1) < 64) {
+        *product = a * b;
+        return false;
+    }
+#endif
+    return __builtin_mul_overflow(a, b, product);
 }
 
 /* Words of text hold their first byte lowest, whatever the machine's byte order. */

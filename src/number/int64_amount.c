@@ -56,7 +56,7 @@ static qty_status append_zeros(int64_t number, int64_t count, int64_t *value)
     int64_t product = 0;
 
     if (number != 0 && (count > MAX_INT64_POWER ||
-                        __builtin_mul_overflow(number, power_of_ten((uint32_t)count), &product))) {
+                        product_overflows(number, power_of_ten((uint32_t)count), &product))) {
         *value = saturated(number < 0);
         return QTY_ERROR_OVERFLOW;
     }

@@ -41,7 +41,7 @@ static ALWAYS_INLINE qty_status store_whole(request r, size_t count, uint64_t nu
     int64_t value;
 
     if (UNLIKELY(count + unit->length != r.length || owns_memory(r.out) ||
-                 __builtin_mul_overflow((int64_t)number, amount_of(&unit->one).value, &value)))
+                 product_overflows((int64_t)number, amount_of(&unit->one).value, &value)))
         return parse_exactly(r);
     *r.out = unit->one;
     r.out->private_value = value;
@@ -69,7 +69,7 @@ static inline bool scale_fraction(int64_amount *amount, uint64_t number, uint32_
 {
     amount->scale = amount_of(&unit->one).scale - (int32_t)places;
     if (number == 0 || amount->scale < NANO_SCALE ||
-        __builtin_mul_overflow((int64_t)number, amount_of(&unit->one).value, &amount->value))
+        product_overflows((int64_t)number, amount_of(&unit->one).value, &amount->value))
         return false;
     if (unit->shift == 0)
         return true;

@@ -16,12 +16,19 @@ struct qty_findings {
 };
 
 static const struct {
-    const char *code, *meaning;
+    const char *code;
     qty_severity severity;
 } registry[] = {
-#define AS_ROW(name, code, severity, meaning) {code, meaning, QTY_SEVERITY_##severity},
+#define AS_ROW(name, code, severity, meaning) {code, QTY_SEVERITY_##severity},
     FINDING_CODES(AS_ROW)
 #undef AS_ROW
+};
+
+/* Apart from the registry, so that a static link drops this text unless it is asked for. */
+static const char *const meanings[] = {
+#define AS_MEANING(name, code, severity, meaning) meaning,
+    FINDING_CODES(AS_MEANING)
+#undef AS_MEANING
 };
 
 static bool is_refusal(finding_code code)
@@ -124,6 +131,6 @@ const char *qty_registered_code(size_t index, const char **description)
     if (index >= FINDING_CODE_COUNT)
         return NULL;
     if (description)
-        *description = registry[index].meaning;
+        *description = meanings[index];
     return registry[index].code;
 }

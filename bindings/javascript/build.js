@@ -41,10 +41,20 @@ if (!existsSync("build/build.ninja")) {
 }
 step("ninja", "--quiet", "-C", "build", "bindings/javascript/quantity.wasm");
 
-// As text in a module, the binary needs no fetch, no file system and no bundler plugin. Gzipped,
-// hex is a sixth smaller than base64.
-const hex = readFileSync("build/bindings/javascript/quantity.wasm", "hex");
-writeFileSync("src/binary.ts", `export const hex: string = "${hex}";\n`);
+// As text in a module, the binary needs no fetch, no file system and no bundler plugin. With one
+// character for each byte, it gzips a fifth smaller than base64. The shift makes the commonest bytes
+// printable ASCII; the others move to the same code plus 256, where there are only letters.
+const SHIFT = "#".charCodeAt(0);
+const characters = Array.from(readFileSync("build/bindings/javascript/quantity.wasm"), (byte) =>
+  String.fromCharCode((byte + SHIFT) % 256),
+);
+const text = characters
+  .join("")
+  .replace(/[^#-~]|[\\<]/g, (character) => String.fromCharCode(character.charCodeAt(0) + 256));
+writeFileSync(
+  "src/binary.ts",
+  `export const SHIFT = ${SHIFT};\nexport const binary: string = "${text}";\n`,
+);
 
 const tsc = "node_modules/typescript/bin/tsc";
 // The options override those that `npm pack` passes down.

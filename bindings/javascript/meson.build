@@ -9,8 +9,8 @@ foreach line : fs.read('src/exports.ts').split('\n')
   endif
 endforeach
 
-# A page must download the module, so it is compiled for size, even where the library asks for
-# inlining. Only the path from text to a number is compiled for speed.
+# A page must download the module, so it is compiled for size. Only the path from text to a number
+# is compiled for speed.
 fast_names = ['parse.c', 'convert.c', 'int64_amount.c']
 fast_sources = files('bridge.c')
 small_sources = []
@@ -24,15 +24,16 @@ endforeach
 
 includes = [public_include, private_include]
 fast = static_library('fast', fast_sources,
-  include_directories: includes, c_args: ['-O2', '-flto'], pic: false)
+  include_directories: includes, c_args: ['-O2', '-flto', '-msign-ext'], pic: false)
 
 executable('quantity', small_sources,
   name_suffix: 'wasm',
   objects: fast.extract_all_objects(recursive: false),
   include_directories: includes,
-  c_args: ['-Oz', '-flto', '-Dalways_inline='],
+  c_args: ['-Oz', '-flto', '-mbulk-memory', '-msign-ext'],
   link_args: exports + [
     '-flto',
+    '-Wl,-mllvm,-enable-merge-functions',
     '-mexec-model=reactor',
     '-Wl,--export=malloc,--export=free,--import-undefined,--strip-all,--compress-relocations',
     # With the stack first, overrunning it traps and overwrites nothing.

@@ -1,4 +1,4 @@
-import { explainPod, ResourceList } from "libquantity";
+import { explainPod, inventory } from "libquantity";
 
 /** `append` makes text nodes of strings, so nothing that was pasted becomes markup. */
 function element(tag, ...children) {
@@ -50,33 +50,30 @@ function report(pod, index) {
   try {
     const { qos, requests, limits, findings } = explainPod(pod);
     const totals = table({ Request: mapOf(requests), Limit: mapOf(limits) });
-    const heading = element("h2", `${name} (${qos})`);
-    return {
-      requests: mapOf(requests, ({ amount }) => amount),
-      article: element("article", heading, totals, ...findingNotes(findings)),
-    };
+    return element("article", element("h2", `${name} (${qos})`), totals, ...findingNotes(findings));
   } catch (error) {
     if (error.code !== "object") throw error;
-    return { article: element("article", element("h2", name), ...findingNotes(error.findings)) };
+    return element("article", element("h2", name), ...findingNotes(error.findings));
   }
 }
 
-function summary(reports) {
-  const heading = element("h2", `All ${reports.length} pods`);
-  if (reports.some(({ requests }) => !requests)) {
-    return element("article", heading, note("error", "No total: a pod cannot be read."));
+/** The total leaves out finished pods, and counts a pod that is listed twice once. */
+function summary(items) {
+  try {
+    const { pods, requests } = inventory({ apiVersion: "v1", kind: "PodList", items }).total;
+    const totals = table({ Request: mapOf(requests, (amount) => ({ amount })) });
+    return element("article", element("h2", `Unfinished pods: ${pods}`), totals);
+  } catch (error) {
+    if (error.code !== "object") throw error;
+    return note("error", "There is no total, since a pod cannot be read.", error.cause);
   }
-  const sum = ResourceList.sum(reports.map(({ requests }) => requests));
-  return element("article", heading, table({ Request: mapOf(sum, (amount) => ({ amount })) }));
 }
 
 function articles(text) {
   if (!text) return [];
   const parsed = JSON.parse(text);
   const pods = parsed?.items ?? parsed;
-  if (!Array.isArray(pods)) return [report(parsed, 0).article];
-  const reports = pods.map(report);
-  return [summary(reports), ...reports.map(({ article }) => article)];
+  return Array.isArray(pods) ? [summary(pods), ...pods.map(report)] : [report(parsed, 0)];
 }
 
 const input = document.querySelector("#input");

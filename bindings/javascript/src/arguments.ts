@@ -16,7 +16,10 @@ export interface ParseOptions {
 
 /** @internal */
 export function parseFlags(options?: ParseOptions): number {
-  return (options?.strict ? 1 : 0) | (options?.requireDigit ? 4 : 0);
+  // A number is the index that comes in `texts.map(Quantity.parse)`.
+  if (options === undefined || typeof options === "number") return 0;
+  const { strict, requireDigit } = optionsOf(options);
+  return (strict ? 1 : 0) | (requireDigit ? 4 : 0);
 }
 
 /** @internal */
@@ -32,10 +35,20 @@ export function wrongType(what: string, expected: string, value: unknown): TypeE
   return new TypeError(`${what} must be ${expected}, not ${describe(value)}`);
 }
 
-/** @internal Refuses a bare value, as in `humanize(1)`, which would otherwise be ignored. */
+const OPTION_NAMES = new Set([
+  "applyDefaults", "binary", "denominator", "excludeOverhead", "missing", "namespace", "nodes",
+  "places", "policy", "release", "requireDigit", "rounding", "schedulerDefaults", "skipContainers",
+  "skipPodLevel", "step", "steps", "strict", "usePodStatus", "useStatus",
+]);
+
+/** @internal Refuses what would be ignored, as in `humanize(1)` or `admit(pod, quota)`. */
 export function optionsOf<T extends object>(options: T | undefined): Partial<T> {
-  if (options === undefined || typeof options === "object") return options ?? {};
-  throw wrongType("the options", "an object", options);
+  if (options === undefined) return {};
+  if (!options || typeof options !== "object") throw wrongType("options", "an object", options);
+  for (const name in options) {
+    if (!OPTION_NAMES.has(name)) throw new TypeError(`there is no option ${quote(name)}`);
+  }
+  return options;
 }
 
 /** @internal The library's number for one of `words`. */

@@ -58,6 +58,16 @@ function load(slot: Pointer, name: string, value?: IntOrPercent | null): Pointer
   return slot;
 }
 
+/** @internal Copies a qty_budget. */
+export function budgetAt(budget: Pointer): Budget {
+  return {
+    desiredHealthy: getInt64AsNumber(budget),
+    disruptionsAllowed: getInt64AsNumber(budget + 8),
+    blocksDrain: getInt32(budget + 16) === 1,
+    allowsOutage: getInt32(budget + 20) === 1,
+  };
+}
+
 /** The status of a budget over `expected` pods, of which `healthy` are ready; by default all. */
 export function budgetStatus(
   { minAvailable, maxUnavailable }: BudgetSpec,
@@ -71,17 +81,14 @@ export function budgetStatus(
     BigInt(count("expected", expected)), BigInt(count("healthy", healthy)),
   );
   check(status, `compute a budget of ${String(minAvailable ?? maxUnavailable)}`);
-  return {
-    desiredHealthy: getInt64AsNumber(OUT),
-    disruptionsAllowed: getInt64AsNumber(OUT + 8),
-    blocksDrain: getInt32(OUT + 16) === 1,
-    allowsOutage: getInt32(OUT + 20) === 1,
-  };
+  return budgetAt(OUT);
 }
 
 /** The bounds of a Deployment's rolling update, in pods. */
 export function rolloutBounds(replicas: number, rollingUpdate?: RollingUpdate | null): Rollout {
-  const { maxSurge, maxUnavailable } = rollingUpdate ?? {};
+  const { maxSurge, maxUnavailable, ...others } = rollingUpdate ?? {};
+  const [other] = Object.keys(others);
+  if (other !== undefined) throw new TypeError(`a rollingUpdate has no field ${quote(other)}`);
   const status = wasm.qty_rollout_bounds(
     OUT, load(FIRST, "maxSurge", maxSurge), load(SECOND, "maxUnavailable", maxUnavailable),
     BigInt(count("replicas", replicas)),

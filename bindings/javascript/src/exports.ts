@@ -102,6 +102,29 @@ export interface Exports {
   qty_node_fits: (out: P, node: P, requests: P, fits: P) => Status;
   qty_node_fit_count: (node: P, requests: P, count: P) => Status;
 
+  qty_inventory_new: (out: P, release: Int, namespace: P, length: Int) => Status;
+  qty_inventory_free: (inventory: P) => void;
+  qty_inventory_add: (
+    inventory: P, reader: P, node: P, apiVersion: P, apiVersionLength: Int, kind: P,
+    kindLength: Int, findings: P,
+  ) => Status;
+  qty_inventory_settle: (inventory: P, nodes: bigint, findings: P) => Status;
+  qty_inventory_totals: (total: P, peak: P, inventory: P) => Status;
+  qty_inventory_budget: (inventory: P, index: Int, namespace: P, status: P) => P;
+  qty_inventory_workload: (inventory: P, index: Int) => P;
+  qty_workload_origin: (workload: P) => P;
+  qty_workload_replicas: (workload: P) => bigint;
+  qty_workload_qos: (workload: P) => Int;
+  qty_workload_is_evictable: (workload: P) => Int;
+  qty_total_new: (out: P) => Status;
+  qty_total_free: (total: P) => void;
+  qty_total_clear: (total: P) => void;
+  qty_total_add: (total: P, workload: P, pods: bigint) => Status;
+  qty_total_pods: (total: P) => bigint;
+  qty_total_requests: (total: P) => P;
+  qty_total_limits: (total: P) => P;
+  qty_total_marks: (total: P) => Int;
+
   qty_percent_parse: (out: P, text: P, length: Int, flags: Int) => Status;
   qty_budget_status: (out: P, field: Int, value: P, expected: bigint, healthy: bigint) => Status;
   qty_rollout_bounds: (out: P, maxSurge: P, maxUnavailable: P, replicas: bigint) => Status;

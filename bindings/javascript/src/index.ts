@@ -3,6 +3,8 @@ export type { ParseOptions, Rounding } from "./arguments.js";
 export { budgetStatus, rolloutBounds } from "./budgets.js";
 export type { Budget, BudgetSpec, IntOrPercent, RollingUpdate, Rollout } from "./budgets.js";
 export { QuantityError, type ErrorCode, type Finding } from "./errors.js";
+export { inventory } from "./inventory.js";
+export type { Inventory, InventoryOptions, ObjectFinding, Total, Workload } from "./inventory.js";
 export { nodeAvailable, nodeFit, type Fit, type NodeState } from "./nodes.js";
 export type { Objects } from "./objects.js";
 export { explainPod, podLimits, podQos, podRequests } from "./pods.js";

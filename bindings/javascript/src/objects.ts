@@ -6,7 +6,10 @@ import type { Identity } from "./tree.js";
 export type Objects = object | Iterable<object>;
 
 function listOf(value: object): (Identity & { items: unknown[] }) | undefined {
-  const { kind = "List", apiVersion, items } = (plain(value) ?? {}) as Record<string, unknown>;
+  const list = (plain(value) ?? {}) as Record<string, unknown>;
+  const { kind = "List", apiVersion } = list;
+  // Go writes an empty list as null.
+  const items = list.items === null ? [] : list.items;
   if (typeof kind !== "string" || !kind.endsWith("List") || !Array.isArray(items)) return undefined;
   const itemKind = kind.slice(0, -"List".length);
   const hasVersion = itemKind && typeof apiVersion === "string";

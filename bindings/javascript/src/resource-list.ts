@@ -1,4 +1,4 @@
-import { int64, roundingOf } from "./arguments.js";
+import { int64, optionsOf, roundingOf } from "./arguments.js";
 import type { ParseOptions, Rounding } from "./arguments.js";
 import { check } from "./errors.js";
 import type { Pointer, Status } from "./exports.js";
@@ -59,10 +59,11 @@ export const ResourceList = {
   /** Multiplies each amount by a whole number, or with `denominator` by a ratio. */
   multiply: (amounts: Amounts, factor: number | bigint, options?: ListScaleOptions): ResourceList =>
     scoped((scope) => {
+      const { denominator = 1, steps, rounding } = optionsOf(options);
       const list = scope.readList(amounts);
       const status = wasm.qty_list_mul_ratio(
-        list, list, int64("a factor", factor), int64("a denominator", options?.denominator ?? 1),
-        scope.readList(options?.steps), roundingOf(options?.rounding),
+        list, list, int64("a factor", factor), int64("a denominator", denominator),
+        scope.readList(steps), roundingOf(rounding),
       );
       check(status, "multiply");
       return listAt(list);

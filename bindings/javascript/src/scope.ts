@@ -13,7 +13,7 @@ import { exchangeHost, getInt32, getText, OUT, wasm } from "./wasm.js";
 const SEVERITIES = ["warning", "error", "fatal"] as const;
 
 /** A function of the library that reads a node into its first argument. */
-type Read = (out: Pointer, reader: Pointer, node: Pointer, findings: Pointer) => Status;
+export type Read = (out: Pointer, reader: Pointer, node: Pointer, findings: Pointer) => Status;
 
 export class Scope {
   readonly tree = new Tree();

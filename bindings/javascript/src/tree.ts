@@ -14,8 +14,8 @@ export interface Identity {
 interface Node {
   readonly value: unknown;
   readonly type: Type;
-  /** The outermost node around it. */
-  readonly root: Pointer;
+  /** What the user gave, which is this value or one around it. */
+  readonly root: unknown;
   identity?: Identity | undefined;
   entries?: [string, unknown][];
 }
@@ -58,7 +58,7 @@ export class Tree implements Callbacks {
   #failure?: { error: unknown };
 
   add(value: unknown, identity?: Identity): Pointer {
-    const node = this.#add(value, this.#nodes.length + 1);
+    const node = this.#add(value, value);
     this.#at(node).identity = identity;
     return node;
   }
@@ -67,8 +67,8 @@ export class Tree implements Callbacks {
     return this.#nodes[node - 1]?.value;
   }
 
-  rootOf(node: Pointer): Pointer {
-    return this.#nodes[node - 1]?.root ?? 0;
+  objectAround(node: Pointer): object | undefined {
+    return this.#nodes[node - 1]?.root as object | undefined;
   }
 
   /** Throws what a getter or a toJSON threw. */
@@ -130,7 +130,7 @@ export class Tree implements Callbacks {
     return this.#nodes[node - 1] as Node;
   }
 
-  #add(given: unknown, root: Pointer): Pointer {
+  #add(given: unknown, root: unknown): Pointer {
     const value = plain(given);
     return this.#nodes.push({ value, type: typeOf(value), root });
   }

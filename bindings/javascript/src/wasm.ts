@@ -1,5 +1,5 @@
 // The library's one instance, and access to its memory.
-import { hex } from "./binary.js";
+import { binary, SHIFT } from "./binary.js";
 import type { Exports, Pointer } from "./exports.js";
 
 /** The callbacks of objects.h, without their context. */
@@ -29,8 +29,9 @@ const env: Record<`qty_js_${keyof Callbacks}`, Import> = {
 };
 
 function instantiate(): Exports {
-  const code = new Uint8Array(hex.length / 2);
-  for (let i = 0; i < code.length; i++) code[i] = parseInt(hex.slice(2 * i, 2 * i + 2), 16);
+  // Undoes what build.js did. The array keeps the low 8 bits.
+  const code = new Uint8Array(binary.length);
+  for (let i = 0; i < code.length; i++) code[i] = binary.charCodeAt(i) - SHIFT;
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { env });
   // The engine finds a function faster in a copy than in its own frozen dictionary.
   return { ...exports } as unknown as Exports;

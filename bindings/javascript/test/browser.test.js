@@ -56,13 +56,14 @@ test("the page that Vite builds", async (t) => {
     spec: { containers: [{ name, resources: { limits } }] },
   });
   const items = [podOf(markup, { memory: "1.5Gi", [markup]: 1 }), podOf("b", { memory: "512Mi" })];
+  items.push({ ...podOf("done", { memory: "8Gi" }), status: { phase: "Succeeded" } });
   const shown = await paste(`\ufeff${JSON.stringify({ items })}\r\n`);
-  assert.match(shown, /All 2 pods.*memory\s+2Gi/s);
+  assert.match(shown, /^Unfinished pods: 2.*?memory\s+2Gi/s);
   assert.ok(shown.includes(`${markup} (Burstable)`));
   assert.equal(await page.locator("#output img, #output b").count(), 0);
 
   items.push(podOf("c", { memory: "1GB" }), null);
-  assert.match(await paste(JSON.stringify({ items })), /No total.*did you mean 1G or 1Gi/s);
+  assert.match(await paste(JSON.stringify({ items })), /no total.*did you mean 1G or 1Gi/s);
   assert.match(await paste("kind: Pod"), /This is not JSON/);
   assert.equal(await paste(""), "");
   assert.deepEqual(errors, []);

@@ -36,6 +36,7 @@ test("calls on objects", () => {
   assertFlat(5000, () => {
     library.explainPod(pod);
     library.admit(pod, { policy });
+    library.inventory(pod);
     library.nodeFit(pod, { allocatable: { cpu: huge }, pods: [pod] });
     library.ResourceList.add({ cpu: huge }, { cpu: 1 });
   });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
-  admissibleCount, admit, budgetStatus, explainPod, nodeAvailable, nodeFit, podLimits, podRequests,
-  Quantity, rolloutBounds,
+  admissibleCount, admit, budgetStatus, explainPod, inventory, nodeAvailable, nodeFit, podLimits,
+  podRequests, Quantity, rolloutBounds,
 } from "libquantity";
 
 const json = JSON.stringify;
@@ -80,6 +80,17 @@ test("what cannot be read throws, with the field and a suggestion", () => {
   assert.equal(admit(podOf({ limits: { cpu: "1 core" } })).verdict, "invalid");
 });
 
+test("what is no option is refused, and not ignored", () => {
+  const quota = { spec: { hard: { pods: 0 } } };
+  for (const options of [quota, [quota], { quotas: [quota] }, "1.37"]) {
+    assert.throws(() => admit(pod, options), TypeError);
+  }
+  assert.throws(() => Quantity.parse("1").multiply(2, { round: "down" }), /no option "round"/);
+  assert.throws(() => inventory(undefined), TypeError);
+  assert.deepEqual([pod, pod].map(podRequests), [podRequests(pod), podRequests(pod)]);
+  assert.ok(admit(pod, { policy: { kind: "ResourceQuotaList", items: null } }).admitted);
+});
+
 test("getters and toJSON may use the package, and may throw", () => {
   const limits = {
     memory: { toJSON: () => podRequests(pod).memory.add("1Gi").text },
@@ -121,4 +132,45 @@ test("budgets and rollouts", () => {
   assert.throws(() => budgetStatus({ minAvailable: "1" }, { expected: 1 }), { code: "syntax" });
   assert.throws(() => budgetStatus({ minAvailable: "101%" }, { expected: 1 }), /101%/);
   assert.throws(() => rolloutBounds(3, { maxSurge: 0.5 }), RangeError);
+  assert.throws(() => rolloutBounds(3, { type: "Recreate" }), TypeError);
+});
+
+test("an inventory takes the kind of items from their list, and gives the objects back", () => {
+  const metadata = { labels: { app: "web" } };
+  const template = { metadata, ...podOf({ requests: { cpu: "250m", memory: "64m" } }) };
+  const web = { metadata: { name: "web" }, spec: { replicas: 4, template } };
+  const budget = {
+    apiVersion: "policy/v1",
+    kind: "PodDisruptionBudget",
+    metadata: { name: "most" },
+    spec: { minAvailable: "75%", selector: { matchLabels: metadata.labels } },
+  };
+  const done = { kind: "Pod", metadata: { name: "done" }, ...pod, status: { phase: "Succeeded" } };
+  const deployments = { apiVersion: "apps/v1", kind: "DeploymentList", items: [web] };
+  const { workloads, total, peak, budgets, findings } = inventory([deployments, budget, done], {
+    namespace: "shop",
+  });
+  assert.equal(workloads[0].object, web);
+  assert.deepEqual([workloads[0].qos, workloads[0].requests.cpu.text], ["Burstable", "1"]);
+  assert.deepEqual([total.pods, total.unbounded], [4, ["cpu", "memory"]]);
+  assert.deepEqual([peak.pods, peak.requests.cpu.text], [5, "1250m"]);
+  assert.deepEqual(budgets, [{
+    namespace: "shop", name: "most",
+    desiredHealthy: 3, disruptionsAllowed: 1, blocksDrain: false, allowsOutage: false,
+  }]);
+  assert.deepEqual(findings.map(({ code, object }) => [code, object]), [["slip/wrong-unit", web]]);
+  assert.throws(() => inventory(deployments.items), /kind/);
+  assert.throws(() => inventory(Promise.resolve(deployments)), { code: "object" });
+});
+
+test("a client's Date counts as the timestamp that it stands for", () => {
+  const member = (name, deletionTimestamp) => ({
+    metadata: { name, uid: name, labels: { app: "db" }, deletionTimestamp },
+    ...podOf({}),
+    status: { phase: "Running", conditions: [{ type: "Ready", status: "True" }] },
+  });
+  const pods = { kind: "PodList", items: [member("a"), member("b"), member("c", new Date(0))] };
+  const spec = { minAvailable: 1, selector: {} };
+  const budget = { apiVersion: "policy/v1", kind: "PodDisruptionBudget", spec };
+  assert.equal(inventory([pods, budget]).budgets[0].disruptionsAllowed, 1);
 });

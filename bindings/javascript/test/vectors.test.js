@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { ObjectSerializer } from "@kubernetes/client-node/dist/gen/models/ObjectSerializer.js";
 import {
-  admit, budgetStatus, bytes, millicores, nodeFit, podLimits, podQos, podRequests, Quantity,
-  ResourceList, rolloutBounds,
+  admit, budgetStatus, bytes, inventory, millicores, nodeFit, podLimits, podQos, podRequests,
+  Quantity, ResourceList, rolloutBounds,
 } from "libquantity";
 import { cases, forEach, rows } from "./vectors.js";
 
@@ -68,6 +68,15 @@ for (const [form, convert] of Object.entries(FORMS)) {
     });
   });
 
+  test(`evictions, as ${form}`, () => {
+    forEach(cases("evictions.jsonl"), ({ objects, pods, evictable }) => {
+      const version = ({ apiVersion }) => apiVersion.split("/").pop().toUpperCase();
+      const converted = objects.map((object) => convert(object, version(object) + object.kind));
+      const [first] = inventory(converted, { nodes: 2 }).workloads;
+      assert.deepEqual([first.pods, first.isEvictable], [pods, evictable]);
+    });
+  });
+
   test(`admission, as ${form}`, () => {
     forEach(cases("admission.jsonl"), ({ object, limitRanges, quotas, verdict, exceeded }) => {
       const policy = [
@@ -85,15 +94,17 @@ for (const [form, convert] of Object.entries(FORMS)) {
   });
 }
 
-test("admission and totals by the rules of 1.37", () => {
-  forEach(cases("admission-1.37.jsonl"), (recorded) => {
-    const { object, limitRanges, quotas, verdict, qos, totals } = recorded;
-    const options = { release: "v1.37.2", policy: [limitRanges, quotas] };
-    assert.equal(admit(object, options).verdict, verdict);
-    if (qos) assert.equal(podQos(object, options), qos);
-    if (totals?.flags === 0) assertAmounts(podRequests(object, options), totals.requests);
+for (const release of ["1.37", "1.38"]) {
+  test(`admission and totals by the rules of ${release}`, () => {
+    forEach(cases(`admission-${release}.jsonl`), (recorded) => {
+      const { object, limitRanges, quotas, verdict, qos, totals } = recorded;
+      const options = { release, policy: [limitRanges, quotas] };
+      assert.equal(admit(object, options).verdict, verdict);
+      if (qos) assert.equal(podQos(object, options), qos);
+      if (totals?.flags === 0) assertAmounts(podRequests(object, options), totals.requests);
+    });
   });
-});
+}
 
 test("fits", () => {
   forEach(cases("fits.jsonl"), ({ allocatable, bound, spec, lacking }) => {

@@ -1,66 +1,80 @@
-/* Any bytes as a manifest: they are read, settled and checked, and no pod is lost on the way. */
+/* Any bytes as a manifest: they are read, settled and checked, and the totals hold together. */
 #include "fuzz.h"
 
-#include "manifest/check.h"
-#include "manifest/cost.h"
-#include "manifest/read.h"
-#include "manifest/settle.h"
+#include "inventory/load.h"
 
-static void read_bytes(inventory *all, const uint8_t *data, size_t size)
+static void read_bytes(input *in, const uint8_t *data, size_t size)
 {
     void *bytes = exact_copy(data, size);
     FILE *stream = fmemopen(bytes, size, "r");
 
     REQUIRE(stream);
-    documents_read_stream(start_reading(all), "input", stream);
-    documents_finish(&all->documents);
+    documents_read_stream(&in->documents, "input", stream);
+    documents_finish(&in->documents);
     fclose(stream);
     free(bytes);
 }
 
-/** Each workload is counted once in its namespace, or leads to an owner that is. */
-static void require_all_counted(inventory *all)
+/** Each workload's pod, made again, asks for what was measured; and the totals have every pod. */
+static void require_all_counted(const qty_inventory *inventory)
 {
-    pod_cost cost = {0};
-    size_t listed = 0, owned = 0;
+    qty_total *total = NULL, *peak = NULL;
+    qty_list *requests = new_list();
+    qty_pod *pod = NULL;
+    const qty_workload *each;
+    int64_t pods = 0;
 
-    for (const namespace_contents *home = all->namespaces; home; home = home->next) {
-        for (const workload *each = home->first_counted; each; each = each->next_counted) {
-            REQUIRE(!each->counted_with && each->id.home == home);
-            REQUIRE(each->replicas >= 0 && each->peak_replicas >= each->replicas);
-            measure_pod(&cost, all, each);
-            REQUIRE(qty_pod_container_count(cost.pod) > 0);
-            REQUIRE(!qty_list_has_negative(cost.requests) && !qty_list_has_negative(cost.limits));
-            listed++;
-        }
+    must(qty_total_new(&total));
+    must(qty_total_new(&peak));
+    must(qty_pod_new(&pod));
+    for (size_t i = 0; (each = qty_inventory_workload(inventory, i)); i++) {
+        REQUIRE(qty_workload_replicas(each) >= 0);
+        REQUIRE(qty_workload_peak(each) >= qty_workload_replicas(each));
+        pods += qty_workload_replicas(each);
+        must(qty_workload_pod(pod, each, QTY_WORKLOAD_STORED));
+        must(qty_pod_requests(requests, pod, NULL, QTY_POD_USE_STATUS));
+        qty_total_clear(total);
+        must(qty_total_add(total, each, 1));
+        REQUIRE(qty_pod_container_count(pod) > 0);
+        REQUIRE(qty_list_equal(requests, qty_total_requests(total)));
     }
-    for (size_t i = 0; i < all->workloads.count; i++) {
-        const workload *each = &all->workloads.items[i];
+    must(qty_inventory_totals(total, peak, inventory));
+    REQUIRE(qty_total_pods(total) == pods && qty_total_pods(peak) >= pods);
+    REQUIRE(!qty_list_has_negative(qty_total_requests(total)));
+    REQUIRE(!qty_list_has_negative(qty_total_limits(total)));
+    qty_pod_free(pod);
+    qty_list_free(requests);
+    qty_total_free(total);
+    qty_total_free(peak);
+}
 
-        owned += each->counted_with != NULL;
-        for (size_t steps = 0; each->counted_with; each = each->counted_with)
-            REQUIRE(++steps <= 3);
-    }
-    REQUIRE(listed + owned == all->workloads.count);
-    pod_cost_free(&cost);
+/** Goes on past what the library cannot read, which must leave its inventory sound. */
+static note_level keep_all(const arguments *given, const char *code, qty_severity severity)
+{
+    (void)given;
+    (void)code;
+    (void)severity;
+    return NOTE_FINDING;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    inventory all = {
-        .default_namespace = "default", .nodes = REPLICAS_UNKNOWN, .is_checking = true};
+    const arguments given = {0};
+    manifests all = {.source = {.given = &given, .grade = keep_all}};
+    notes *found = &all.source.notes;
 
     if (size == 0)
         return 0;
-    read_bytes(&all, data, size);
-    if (!has_note(&all, NOTE_ERROR)) {
-        settle_inventory(&all);
-        require_all_counted(&all);
-        check_inventory(&all);
+    open_manifests(&all);
+    read_bytes(&all.source, data, size);
+    if (settle_manifests(&all)) {
+        require_all_counted(all.inventory);
+        must(qty_inventory_check(all.inventory, all.source.findings));
+        take_findings(&all.source);
     }
-    sort_notes(&all);
-    for (size_t i = 0; i < all.notes.count; i++)
-        REQUIRE(all.notes.items[i].where.at.line > 0 && all.notes.items[i].message[0]);
-    inventory_free(&all);
+    sort_notes(found);
+    for (size_t i = 0; i < found->list.count; i++)
+        REQUIRE(found->list.items[i].where.at.line > 0 && found->list.items[i].message[0]);
+    close_manifests(&all);
     return 0;
 }

@@ -21,9 +21,9 @@ fuzz_targets = {
   'percent': {'sources': 'percent.c', 'variations': 1000},
   'quantity': {'sources': 'quantity.c', 'variations': 300},
 }
-if is_variable('manifest_reader_dep') and import('fs').exists('manifest.c')
+if reads_documents and import('fs').exists('manifest.c')
   fuzz_targets += {
-    'manifest': {'sources': 'manifest.c', 'variations': 50, 'uses': manifest_reader_dep},
+    'manifest': {'sources': 'manifest.c', 'variations': 50, 'uses': command_dep},
   }
 endif
 fuzz_cjson_dep = dependency('libcjson', required: get_option('fuzz'))

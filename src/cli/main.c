@@ -1,5 +1,5 @@
 /* The `quantity` command: finds the subcommand and runs it. */
-#include "subcommands.h"
+#include "commands/subcommands.h"
 #include "support/text.h"
 
 #include <stdio.h>
@@ -15,7 +15,11 @@ enum {
     VALUE_OPTIONS = OPTION_BIT(TO) | OPTION_BIT(PLACES) | OPTION_BIT(ROUND) | OPTION_BIT(STRICT),
     BUDGET_OPTIONS = OPTION_BIT(PODS) | OPTION_BIT(HEALTHY) | OPTION_BIT(MIN_AVAILABLE) |
                      OPTION_BIT(MAX_UNAVAILABLE),
-    MANIFEST_OPTIONS = OPTION_BIT(NODES) | OPTION_BIT(NAMESPACE)
+    MANIFEST_OPTIONS = OPTION_BIT(NODES) | OPTION_BIT(NAMESPACE) | OPTION_BIT(KUBERNETES) |
+                       OPTION_BIT(KINDS) | OPTION_BIT(EXCLUDE),
+    PODS_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN) | OPTION_BIT(BY) | OPTION_BIT(SORT) |
+                   OPTION_BIT(BASELINE),
+    CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT)
 };
 
 typedef struct {
@@ -23,34 +27,36 @@ typedef struct {
     int (*run)(const arguments *given);
     unsigned options;
     const char *operands, *summary, *details, *example;
+    const output_format *format; /**< Besides text and JSON. May be NULL. */
 } subcommand;
 
 static const char from_standard_input[] = "With no QUANTITY, reads one a line from standard input.";
 
 static const subcommand subcommands[] = {
     {"canon", run_canon, OPTION_BIT(STRICT), "[QUANTITY...]",
-     "Print quantities in Kubernetes' canonical form", from_standard_input, "1.5Gi 0.1"},
+     "Print quantities in Kubernetes' canonical form", from_standard_input, "1.5Gi 0.1", NULL},
     {"convert", run_convert, VALUE_OPTIONS, "[QUANTITY...] --to UNIT",
-     "Print quantities in another unit", from_standard_input, "0.1Gi --to Mi"},
+     "Print quantities in another unit", from_standard_input, "0.1Gi --to Mi", NULL},
     {"sum", run_sum, VALUE_OPTIONS, "[QUANTITY...]", "Add quantities", from_standard_input,
-     "1Gi 512Mi"},
+     "1Gi 512Mi", NULL},
     {"scale", run_scale, VALUE_OPTIONS, "QUANTITY FACTOR", "Multiply a quantity",
      "FACTOR is a number (1.5), a percentage (80%) or a ratio (2/3).",
-     "1Gi 80% --to Mi --round floor --places 0"},
+     "1Gi 80% --to Mi --round floor --places 0", NULL},
     {"diff", run_diff, 0, "LIST LIST", "Compare two resource lists as the API server stores them",
-     "Exits with 1 if they differ.", "cpu=500m,memory=1Gi cpu=0.5,memory=1024Mi"},
+     "Exits with 1 if they differ.", "cpu=500m,memory=1Gi cpu=0.5,memory=1024Mi", NULL},
     {"budget", run_budget, BUDGET_OPTIONS, "--pods N --min-available|--max-unavailable N[%]",
      "Say how many pods a PodDisruptionBudget lets go", "Percentages round up, as in Kubernetes.",
-     "--pods 7 --healthy 5 --min-available 50%"},
-    {"pods", WITH_LIBYAML(run_pods), MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN), "FILE|DIR|- ...",
+     "--pods 7 --healthy 5 --min-available 50%", NULL},
+    {"pods", WITH_LIBYAML(run_pods), PODS_OPTIONS, "FILE|DIR|- ...",
      "Total the requests and limits of the workloads in manifests",
      "A workload's amounts are for one pod; the totals count every replica.",
-     "--nodes 12 manifests/"},
-    {"check", WITH_LIBYAML(run_check), MANIFEST_OPTIONS, "FILE|DIR|- ...",
-     "Find bad amounts, exceeded quotas and unsafe budgets in manifests",
-     "Prints FILE:LINE:COLUMN: MESSAGE for each finding, and then exits with 1.", "manifests/"},
+     "--nodes 12 manifests/", &csv_format},
+    {"check", WITH_LIBYAML(run_check), CHECK_OPTIONS, "FILE|DIR|- ...",
+     "Find what Kubernetes would refuse, and budgets that block drains",
+     "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each finding, and then exits with 1.",
+     "manifests/", &github_format},
     {"top", WITH_LIBYAML(run_top), 0, "FILE|-", "Summarize the usage of pods or nodes",
-     "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json"},
+     "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json", NULL},
 };
 
 static void print_overview(FILE *stream)
@@ -69,7 +75,7 @@ static void print_help(const subcommand *chosen)
 {
     printf("usage: quantity %s [OPTION...] %s\n\n%s.\n%s\n\n", chosen->name, chosen->operands,
            chosen->summary, chosen->details);
-    print_options(chosen->options);
+    print_options((syntax){chosen->options, chosen->format});
     printf("\nExample: quantity %s %s\n", chosen->name, chosen->example);
 }
 
@@ -86,21 +92,24 @@ static const subcommand *find_subcommand(const char *name)
     die("unknown subcommand \"%s\" (see 'quantity --help')", name);
 }
 
-static int run_subcommand(const subcommand *chosen, char **words)
+static int run_subcommand(const subcommand *chosen, const char **words)
 {
-    const arguments given = parse_arguments(chosen->name, words, chosen->options);
+    const arguments given =
+        parse_arguments(chosen->name, words, (syntax){chosen->options, chosen->format});
+    int status = EXIT_YES;
 
     if (given.values[OPTION_HELP])
         print_help(chosen);
     else if (given.values[OPTION_VERSION])
         print_version();
     else if (chosen->run)
-        return chosen->run(&given);
+        status = chosen->run(&given);
     else
-        return complain("%s needs libyaml, which this build lacks: install it, and build again "
-                        "with -Dmanifests=enabled",
-                        chosen->name);
-    return EXIT_YES;
+        status = complain("%s needs libyaml and yajl, which this build lacks: install them, and "
+                          "build again with -Dmanifests=enabled",
+                          chosen->name);
+    free(given.options.items);
+    return status;
 }
 
 int main(int argc, char **argv)
@@ -119,7 +128,7 @@ int main(int argc, char **argv)
     else if (strcmp(argv[1], "--version") == 0)
         print_version();
     else
-        status = run_subcommand(find_subcommand(argv[1]), argv + 2);
+        status = run_subcommand(find_subcommand(argv[1]), (const char **)argv + 2);
     finish_output();
     return status;
 }

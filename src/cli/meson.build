@@ -2,67 +2,51 @@ cli_include = include_directories('.')
 cli_args = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
 subdir('document')
 
-support_sources = files(
+command_sources = files(
+  'commands/arguments.c',
+  'commands/budget.c',
+  'commands/diff.c',
+  'commands/notation.c',
+  'commands/operands.c',
+  'commands/scale.c',
+  'commands/values.c',
+  'inventory/notes.c',
+  'output/explain.c',
+  'output/github.c',
+  'output/json.c',
+  'output/pods_csv.c',
+  'output/pods_json.c',
+  'output/pods_report.c',
+  'output/pods_text.c',
+  'output/readable.c',
+  'output/text.c',
   'support/memory.c',
   'support/message.c',
   'support/symbol.c',
   'support/table.c',
   'support/text.c',
 )
-
-command_sources = files(
-  'arguments.c',
-  'budget.c',
-  'diff.c',
-  'main.c',
-  'notation.c',
-  'operands.c',
-  'scale.c',
-  'values.c',
-)
+command_deps = [quantity_static_dep]
 
 if reads_documents
-  manifest_reader = static_library('manifest_reader', support_sources, document_sources,
-    'manifest/amounts.c',
-    'manifest/check_budgets.c',
-    'manifest/check_defaults.c',
-    'manifest/check_quotas.c',
-    'manifest/cost.c',
-    'manifest/fields.c',
-    'manifest/inventory.c',
-    'manifest/kinds.c',
-    'manifest/pairs.c',
-    'manifest/read.c',
-    'manifest/read_pod.c',
-    'manifest/read_policy.c',
-    'manifest/read_usage.c',
-    'manifest/read_workload.c',
-    'manifest/settle.c',
-    'manifest/slips.c',
-    c_args: cli_args,
-    dependencies: [quantity_static_dep, document_deps])
-  manifest_reader_dep = declare_dependency(
-    include_directories: cli_include,
-    compile_args: cli_args,
-    link_with: manifest_reader,
-    dependencies: [quantity_static_dep, document_deps])
-
-  command_dep = declare_dependency(
-    compile_args: '-DHAVE_LIBYAML', dependencies: manifest_reader_dep)
+  cli_args += '-DHAVE_LIBYAML'
+  command_deps += document_deps
+  command_sources += document_sources
   command_sources += files(
-    'check.c',
-    'inputs.c',
-    'pods/explain.c',
-    'pods/json.c',
-    'pods/pods.c',
-    'pods/survey.c',
-    'pods/table.c',
-    'top.c',
+    'commands/check.c',
+    'commands/pods.c',
+    'commands/top.c',
+    'inventory/input.c',
+    'inventory/load.c',
   )
-else
-  command_dep = declare_dependency(compile_args: cli_args, dependencies: quantity_static_dep)
-  command_sources += support_sources
 endif
 
-quantity_command = executable('quantity', command_sources, dependencies: command_dep, install: true)
+# All but main.c, so that the fuzzer can link it.
+command_dep = declare_dependency(
+  include_directories: cli_include,
+  compile_args: cli_args,
+  link_with: static_library('command', command_sources, c_args: cli_args, dependencies: command_deps),
+  dependencies: command_deps)
+
+quantity_command = executable('quantity', 'main.c', dependencies: command_dep, install: true)
 install_man('quantity.1')

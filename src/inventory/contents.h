@@ -137,7 +137,8 @@ typedef struct {
     int64_t guessed;  /**< Those of `daemons` whose number is not known. */
     int64_t elastic;  /**< Those of `scaled` that autoscalers may take away. */
     size_t workloads; /**< Those whose pods a drain evicts. */
-    size_t first;     /**< The index of the first of them among the rows. */
+    size_t first;     /**< The index of the first of them among the rows; Jobs come last. */
+    bool first_is_job;
 } selection;
 
 typedef struct budget {

@@ -82,6 +82,18 @@ static bool is_like_deployment(const field *root)
            qty_field(&unseen, "spec.template.spec.containers").type == QTY_VALUE_ARRAY;
 }
 
+static void warn_of_unknown_kind(const object *id, const field *root)
+{
+    const slice version = qty_text_field(root, "apiVersion");
+    const phrase whose = version.length    ? qty_excerpt(version.text, version.length)
+                         : id->type->group ? qty_name_phrase(id->type->group->text)
+                                           : qty_phrase("no apiVersion");
+
+    REPORT_ON(&root->in->out, id, SLIP_UNCOUNTED,
+              "%s (%s) is an unknown kind, so its containers and amounts are not counted",
+              qty_name_phrase(id->type->kind->text).text, whose.text);
+}
+
 object *qty_read_other(qty_inventory *all, const object *id, const field *root)
 {
     object found = *id;
@@ -94,5 +106,7 @@ object *qty_read_other(qty_inventory *all, const object *id, const field *root)
         if (!text_is(part.key, part.key_length, "metadata") &&
             !text_is(part.key, part.key_length, "status"))
             found.is_uncounted |= search(&part, NULL, 0);
+    if (found.is_uncounted)
+        warn_of_unknown_kind(id, root);
     return qty_hold(&root->in->out, all, &found, sizeof found);
 }

@@ -118,13 +118,19 @@ static selection pods_of(const qty_workload *row, size_t row_index)
     found.elastic = found.pods - fewest;
     found.workloads = found.daemons == 0;
     found.first = row_index;
+    found.first_is_job = found.jobs > 0;
     return found;
 }
 
 static void add_selection(selection *total, const selection *more)
 {
-    if (more->workloads > 0 && (total->workloads == 0 || more->first < total->first))
+    const bool is_before = more->first_is_job != total->first_is_job ? total->first_is_job
+                                                                     : more->first < total->first;
+
+    if (more->workloads > 0 && (total->workloads == 0 || is_before)) {
         total->first = more->first;
+        total->first_is_job = more->first_is_job;
+    }
     total->workloads += more->workloads;
     total->pods += more->pods;
     total->healthy += more->healthy;

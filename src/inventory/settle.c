@@ -29,24 +29,6 @@ static void borrow_template(report *r, qty_inventory *all, qty_workload *subject
         source->replicas = 0;
 }
 
-static void leave_out(report *r, qty_inventory *all, object *subject)
-{
-    const symbol *group = subject->type->group;
-
-    subject->is_uncounted = true;
-    all->uncounted++;
-    if (as_workload(subject))
-        REPORT_ON(r, subject, SLIP_UNCOUNTED,
-                  "%s is not counted, since its pod template is not in the input",
-                  qty_object_phrase(subject).text);
-    else
-        REPORT_ON(r, subject, SLIP_UNCOUNTED,
-                  "%s (%s) is an unknown kind, so the amounts and containers of %s are not counted",
-                  qty_name_phrase(subject->type->kind->text).text,
-                  group ? qty_name_phrase(group->text).text : "no API group",
-                  qty_object_phrase(subject).text);
-}
-
 static void sort_out(report *r, qty_inventory *all, object *subject)
 {
     qty_workload *workload = as_workload(subject);
@@ -57,8 +39,14 @@ static void sort_out(report *r, qty_inventory *all, object *subject)
         (void)PUSH(r, all->workloads, workload);
     if (subject->is_replaced)
         return;
-    if (subject->is_uncounted || (workload && !workload->template.pod))
-        leave_out(r, all, subject);
+    if (workload && !workload->template.pod) {
+        subject->is_uncounted = true;
+        REPORT_ON(r, subject, SLIP_UNCOUNTED,
+                  "%s is not counted, since its pod template is not in the input",
+                  qty_object_phrase(subject).text);
+    }
+    if (subject->is_uncounted)
+        all->uncounted++;
     else if (workload && subject->has_namesake)
         REPORT_ON(r, subject, SLIP_REPEATED_OBJECT,
                   "%s is in the input more than once, and each is counted",

@@ -31,7 +31,7 @@ class Check(CommandTest):
         lines = self.output("check", "-", given=given, status=1 if patterns else 0).splitlines()
         self.assertEqual(len(lines), len(patterns), lines)
         for index, pattern in enumerate(patterns):
-            self.assertRegex(lines[index], r"^<stdin>:\d+:\d+: ")
+            self.assertRegex(lines[index], r"^<stdin>:\d+:\d+: .* \[[a-z-]+/[a-z-]+\]$")
             self.assertRegex(lines[index], pattern)
 
 
@@ -58,8 +58,8 @@ class Amounts(Check):
                 self.assert_findings(pod_yaml(f"{{limits: {{{amount}}}}}"), f"{place}.*{message}")
 
     def test_sound_amounts_pass(self):
-        requests = "{cpu: 0.1001, memory: 1.5Gi, ephemeral-storage: 0, a: '010', b: 007, c: 0o17}"
-        limits = "{cpu: 0.1000001, memory: 1536Mi}"
+        requests = "{cpu: 0.1001, memory: 1.5Gi, ephemeral-storage: 0}"
+        limits = "{cpu: 0.1000001, memory: 1536Mi, x.io/a: '010', x.io/b: 007, x.io/c: 0o17}"
         self.assert_findings(pod_yaml(f"{{requests: {requests}, limits: {limits}}}"))
 
     def test_amounts_outside_containers(self):
@@ -83,7 +83,7 @@ class Amounts(Check):
     def test_request_above_limit(self):
         self.assert_findings(
             pod_yaml("{requests: {cpu: 2}, limits: {cpu: 1500m}}"),
-            ":7:33: cpu request 2 is above its limit 1500m$",
+            ":7:33: cpu request 2 is above its limit 1500m ",
         )
         self.assert_findings(
             [pod(), limit_range(default={"cpu": "50m"})], "100m .* 50m, once a Lim"
@@ -99,10 +99,17 @@ class Amounts(Check):
 
     def test_json(self):
         given = pod_yaml("{limits: {cpu: -1}}")
-        message = 'cpu "-1": an amount must not be negative'
+        finding = {
+            "file": "<stdin>",
+            "line": 7,
+            "column": 31,
+            "message": 'cpu "-1": an amount must not be negative',
+            "code": "invalid/quantity",
+            "path": "spec.containers[0].resources.limits[cpu]",
+        }
         self.assertEqual(
             json.loads(self.output("check", "-o", "json", "-", given=given, status=1)),
-            {"findings": [{"file": "<stdin>", "line": 7, "column": 31, "message": message}]},
+            {"findings": [finding], "warnings": []},
         )
 
     def test_unreadable_input_outranks_findings(self):
@@ -125,7 +132,7 @@ class Quotas(Check):
             pod("elsewhere", namespace="other"),
         ]
         totals = {
-            "count/pods": "3",
+            "count/pods": "4",
             "count/statefulsets.apps": "1",
             "cpu": "3",
             "ephemeral-storage": "3Gi",
@@ -172,11 +179,14 @@ class Quotas(Check):
         quotas = [quota({"pods": 0}, **scopes) for scopes, _ in cases]
         self.assert_findings(given + quotas, *(f" is {pods}, above" for _, pods in cases))
 
+    def test_an_amount_that_a_quota_requires(self):
+        given = [web(4), quota({"limits.memory": "1Gi"})]
+        self.assert_findings(given, "container app sets no limits.memory")
+
     def test_warnings_do_not_fail(self):
         for rule, warning in [
             (quota({"pods": 4}), "is 5 during a rollout"),
-            (quota({"limits.memory": "1Gi"}), "container app sets no limits.memory"),
-            (quota({"pods": 0}, scopes=["CrossNamespacePodAffinity"]), "is not checked"),
+            (quota({"count/replicasets.apps": 9}), "is not checked"),
         ]:
             results, messages = self.run_command("check", "-", given=[web(4), rule])
             self.assertEqual(results, "")
@@ -193,7 +203,7 @@ class Budgets(Check):
                 f"{blocks}: minAvailable 50% lets 0 of 1 pod go",
             ),
             ([budget(maxUnavailable=0), web(3)], blocks),
-            ([hook, web(2), budget(minAvailable=2)], blocks),
+            ([hook, web(2), budget(maxUnavailable=1)], f"{blocks} and 1 more: .* of a Job"),
             ([web(1), web(1, "canary"), budget(minAvailable=2)], f"{blocks} and 1 more"),
             ([web(1), budget(minAvailable=1, selector={})], blocks),
             ([web(2), budget(maxUnavailable="80%")], "allows a full outage"),

@@ -1,8 +1,9 @@
 """Input that holds both workloads and what they own, as from `kubectl get all`."""
 
+import json
 import unittest
 
-from harness import CommandTest, pod, pod_spec, template, thing
+from harness import CommandTest, container, pod, pod_spec, template, thing
 
 
 def owned_by(kind, name, **fields):
@@ -64,8 +65,21 @@ class Owners(CommandTest):
 
     def test_only_a_uid_makes_two_objects_one(self):
         self.assertEqual(self.pods([DEPLOYMENT, DEPLOYMENT])["total"]["pods"], 2)
-        report = self.pods_with_warning([pod(), pod()], "Pod/pod is also at <stdin>:1:5")
-        self.assertEqual(report["total"]["pods"], 2)
+        results, messages = self.run_command("pods", "-o", "json", "-", given=[pod(), pod()])
+        self.assertRegex(messages, "(?s):1:5: .*Pod/pod is in the input more than once.*:2:5: ")
+        self.assertEqual(json.loads(results)["total"]["pods"], 2)
+
+    def test_a_new_version_takes_the_place_of_the_live_one(self):
+        given = [DEPLOYMENT, *REPLICA_SETS, thing("Deployment", "web", template(replicas=5))]
+        self.assertEqual(self.replicas(given), {"web": 5})
+
+    def test_limits_that_only_the_live_pods_have_are_reported(self):
+        limited = {"containers": [container(limits={"cpu": "100m"})]}
+        given = [DEPLOYMENT, *REPLICA_SETS, pod("a", limited, **owned_by("ReplicaSet", "web-5d4f"))]
+        report = self.pods_with_warning(
+            given, "Pod/a has limits that are missing from the template"
+        )
+        self.assertIn("cpu", report["total"]["unbounded"])
 
 
 if __name__ == "__main__":

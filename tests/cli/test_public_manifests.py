@@ -24,6 +24,14 @@ class PublicManifests(CommandTest):
             with self.subTest(row["name"]):
                 self.assert_as_recorded(workloads[index], row)
 
+    def test_no_project_has_a_false_finding(self):
+        """The one finding is true: 67% of 3 pods rounds up to all of them."""
+        projects = [path for path in MANIFESTS.iterdir() if path.is_dir()]
+        runs = (self.run_command("check", p, status=int(p.name == "examples")) for p in projects)
+        self.assertRegex(
+            "".join(results for results, _ in runs), "^.*cockroachdb.*67% lets 0 of 3 pods go.*\n$"
+        )
+
 
 if __name__ == "__main__":
     if not MANIFESTS.is_dir():

@@ -153,7 +153,7 @@ class Reading(CommandTest):
             ("{requests: {cpu: 1, cpu: 2}}", "this cpu is ignored", {"cpu": "2"}),
             ("{requests: {cpu: 1, <<: {cpu: 2}}}", "a later << merges in", {"cpu": "2"}),
             ("{requests: {cpu: 1}, requests: {}}", "this requests is ignored", {}),
-            ("{request: {cpu: 1}}", "request is ignored", {}),
+            ("{request: {cpu: 1}}", "request is not a field", {}),
         ]:
             with self.subTest(resources):
                 report = self.pods_with_warning(pod_yaml(resources), warning)
@@ -179,8 +179,8 @@ class Reading(CommandTest):
             (pod_yaml("{requests: [cpu]}"), "7:27: requests must be a mapping, not a list"),
             (pod_yaml("{limits: {cpu: {a: 1}}}"), "7:31: cpu must be a quantity, not a mapping"),
             (pod_yaml("{limits: {memory: 6GiB}}"), '7:34: memory "6GiB": .*mean 6Gi'),
-            (pod_yaml("{limits: {'': 1}}"), "7:26: a resource name must be"),
-            (pod_yaml(r'{limits: {"a\0b": 1}}'), "7:26: a resource name must be"),
+            (pod_yaml("{limits: {'': 1}}"), "7:30: a resource name must be"),
+            (pod_yaml(r'{limits: {"a\0b": 1}}'), "7:34: a resource name must be"),
             (pod_yaml("{{ .Values.resources }}"), "7:17: .*template still to be rendered"),
             (pod_yaml("*absent"), r"7:16: the alias \*absent has no"),
             (pod_yaml("&loop {a: *loop}"), r"7:26: the alias \*loop has no"),

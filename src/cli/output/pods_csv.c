@@ -1,4 +1,5 @@
 /* The report as CSV, for a spreadsheet: plain numbers, and no rows of totals to spoil a sum. */
+#include "output/format.h"
 #include "output/pods_report.h"
 #include "output/readable.h"
 #include "support/message.h"
@@ -123,7 +124,7 @@ static void put_amounts(buffer *out, amounts shown, const qty_list *resources)
     put(out, shown.marks & QTY_TOTAL_LOWER_BOUND ? ",yes\n" : ",no\n");
 }
 
-void print_pods_csv(pods_report *report)
+static void print_pods_csv(pods_report *report)
 {
     qty_list *resources = find_resources(report);
     buffer out = {0}, cell = {0};
@@ -145,3 +146,5 @@ void print_pods_csv(pods_report *report)
     free(cell.items);
     qty_list_free(resources);
 }
+
+const output_format csv_format = {.name = "csv", .print_pods = print_pods_csv};

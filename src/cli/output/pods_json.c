@@ -128,7 +128,8 @@ void print_pods_json(pods_report *report)
         put_total(&out, "total", amounts_of(report, report->all.now));
     if (report->peak)
         put_total(&out, "peak", amounts_of(report, report->peak));
-    put_number(&out, "uncounted", (int64_t)qty_inventory_uncounted(report->inventory));
+    if (qty_inventory_uncounted(report->inventory) > 0)
+        put_number(&out, "uncounted", (int64_t)qty_inventory_uncounted(report->inventory));
     put(&out, "}\n");
     emit_and_free(&out);
 }

@@ -20,7 +20,7 @@ typedef struct {
 } row;
 
 /** Set the first five members, and zero the rest. */
-typedef struct {
+typedef struct pods_report {
     const qty_inventory *inventory;
     const qty_inventory *baseline; /**< May be NULL. */
     grouping by;
@@ -69,6 +69,5 @@ bool is_unbounded(const amounts *subject, const char *resource);
 
 void print_pods_text(pods_report *report);
 void print_pods_json(pods_report *report);
-void print_pods_csv(pods_report *report);
 
 #endif

@@ -1,0 +1,161 @@
+#include "commands/arguments.h"
+
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    char letter;
+    const char *value; /**< NULL for a switch. */
+    const char *help;
+} options[OPTION_COUNT] = {
+    [OPTION_TO] = {"--to", 0, "UNIT", "a suffix such as Mi or m, none, or auto"},
+    [OPTION_PLACES] = {"--places", 0, "N", "round to N digits after the point"},
+    [OPTION_ROUND] = {"--round", 0, "MODE",
+                      "up, down, floor, ceiling, half-up, half-down, half-even, exact"},
+    [OPTION_STRICT] = {"--strict", 0, NULL, "fail on what otherwise draws a warning"},
+    [OPTION_PODS] = {"--pods", 0, "N", "the pods that the budget covers"},
+    [OPTION_HEALTHY] = {"--healthy", 0, "N", "those that are ready (default: all)"},
+    [OPTION_MIN_AVAILABLE] = {"--min-available", 0, "N[%]", "pods that must stay healthy"},
+    [OPTION_MAX_UNAVAILABLE] = {"--max-unavailable", 0, "N[%]", "pods that may be down"},
+    [OPTION_EXPLAIN] = {"--explain", 0, NULL, "say which containers set each amount"},
+    [OPTION_BY] = {"--by", 0, "GROUP", "total by namespace, node or label:KEY"},
+    [OPTION_SORT] = {"--sort", 0, "RESOURCE", "put first what requests most of it"},
+    [OPTION_BASELINE] = {"--baseline", 0, "FILE|DIR", "show what changed since these manifests"},
+    [OPTION_IGNORE] = {"--ignore", 0, "CODE", "waive a code, or a family such as slip"},
+    [OPTION_NODES] = {"--nodes", 0, "N", "the nodes on which each DaemonSet runs"},
+    [OPTION_NAMESPACE] = {"--namespace", 'n', "NAME",
+                          "for objects that name none (default: default)"},
+    [OPTION_KUBERNETES] = {"--kubernetes", 0, "VERSION", "whose rules apply (default: 1.34)"},
+    [OPTION_KINDS] = {"--kinds", 0, "FILE", "where custom kinds keep their pods"},
+    [OPTION_EXCLUDE] = {"--exclude", 0, "GLOB", "leave out these files and folders"},
+    [OPTION_OUTPUT] = {"--output", 'o', "FORMAT", NULL},
+    [OPTION_HELP] = {"--help", 'h', NULL, "print this help"},
+    [OPTION_VERSION] = {"--version", 0, NULL, "print the version"},
+};
+
+static const unsigned always_accepted = OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION);
+
+void die_of_usage(const arguments *given, const char *format, ...)
+{
+    char message[1024];
+    va_list values;
+
+    va_start(values, format);
+    vsnprintf(message, sizeof message, format, values);
+    va_end(values);
+    die("%s (see 'quantity %s --help')", message, given->subcommand);
+}
+
+static bool is_option(const char *word)
+{
+    return word[0] == '-' && word[1] != '\0' && !strchr("0123456789.", word[1]);
+}
+
+/** Finds the option that `word` names. Sets `*attached` to a value in the same word, or NULL. */
+static option find_option(const arguments *given, const char *word, unsigned accepted,
+                          const char **attached)
+{
+    const size_t name_length = word[1] == '-' ? strcspn(word, "=") : 2;
+    const char *rest = word + name_length;
+
+    *attached = *rest == '=' ? rest + 1 : *rest ? rest : NULL;
+    for (option which = 0; which < OPTION_COUNT; which++)
+        if ((accepted | always_accepted) >> which & 1 &&
+            (word[1] == options[which].letter || text_is(word, name_length, options[which].name)))
+            return which;
+    die_of_usage(given, "unknown option %s", word);
+}
+
+/** Records the option at `words`, and returns the last word that it takes. */
+static const char **take_option(arguments *given, const char **words, unsigned accepted)
+{
+    const char *value;
+    const option which = find_option(given, *words, accepted, &value);
+
+    if (!options[which].value && value)
+        die_of_usage(given, "%s takes no value", options[which].name);
+    if (options[which].value && !value && !(value = *++words))
+        die_of_usage(given, "%s needs a value", options[which].name);
+    given->values[which] = value ? value : "";
+    APPEND(given->options, (given_option){which, given->values[which]});
+    return words;
+}
+
+static phrase format_names(syntax accepted)
+{
+    phrase names = {"text or json"};
+
+    if (accepted.format)
+        snprintf(names.text, sizeof names.text, "text, json or %s", accepted.format->name);
+    return names;
+}
+
+static const output_format *find_format(const arguments *given, syntax accepted)
+{
+    const output_format *const formats[] = {&text_format, &json_format, accepted.format};
+    const char *name = given->values[OPTION_OUTPUT];
+
+    for (size_t i = 0; i < COUNT_OF(formats) && formats[i]; i++)
+        if (!name || strcmp(name, formats[i]->name) == 0)
+            return formats[i];
+    die_of_usage(given, "--output takes %s, not \"%s\"", format_names(accepted).text, name);
+}
+
+arguments parse_arguments(const char *subcommand, const char **words, syntax accepted)
+{
+    arguments given = {.subcommand = subcommand, .operands = words};
+
+    for (bool options_ended = false; *words; words++) {
+        if (options_ended || !is_option(*words))
+            given.operands[given.operand_count++] = *words;
+        else if (strcmp(*words, "--") == 0)
+            options_ended = true;
+        else
+            words = take_option(&given, words, accepted.options);
+    }
+    given.format = find_format(&given, accepted);
+    return given;
+}
+
+void print_options(syntax accepted)
+{
+    for (option which = 0; which < OPTION_COUNT; which++) {
+        const char *value = options[which].value;
+        char letter[] = {'-', options[which].letter, ',', ' ', '\0'}, form[40];
+
+        if (!((accepted.options | always_accepted) >> which & 1))
+            continue;
+        snprintf(form, sizeof form, "%s%s %s", options[which].letter ? letter : "",
+                 options[which].name, value ? value : "");
+        printf("  %-24s%s\n", form,
+               options[which].help ? options[which].help : format_names(accepted).text);
+    }
+}
+
+const char *next_value(const arguments *given, option which, size_t *next)
+{
+    while (*next < given->options.count)
+        if (given->options.items[(*next)++].which == which)
+            return given->options.items[*next - 1].value;
+    return NULL;
+}
+
+int64_t count_option(const arguments *given, option which, int64_t largest, int64_t fallback)
+{
+    const char *text = given->values[which];
+
+    if (!text)
+        return fallback;
+
+    const int64_t count = strtoll(text, NULL, 10);
+
+    if (!*text || text[strspn(text, "0123456789")] || count > largest)
+        die_of_usage(given, "%s takes a whole number from 0 to %" PRId64 ", not \"%s\"",
+                     options[which].name, largest, text);
+    return count;
+}

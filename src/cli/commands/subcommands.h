@@ -1,0 +1,19 @@
+/* The subcommands. Each returns the exit status. */
+#ifndef CLI_SUBCOMMANDS_H
+#define CLI_SUBCOMMANDS_H
+
+#include "commands/arguments.h"
+
+int run_canon(const arguments *given);
+int run_convert(const arguments *given);
+int run_sum(const arguments *given);
+int run_scale(const arguments *given);
+int run_diff(const arguments *given);
+int run_budget(const arguments *given);
+
+/* These need libyaml and yajl. */
+int run_pods(const arguments *given);
+int run_check(const arguments *given);
+int run_top(const arguments *given);
+
+#endif

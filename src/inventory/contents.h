@@ -16,6 +16,7 @@ typedef struct {
     size_t index;      /**< Among the namespaces. */
     qty_policy policy; /**< Once settled. It borrows its ranges, and has no quotas. */
     VECTOR(const struct ruling *) quotas; /**< Once settled. */
+    qty_list quota_keys;                  /**< All of theirs. */
 } namespace_record;
 
 /** What is kept of an object of any kind. */
@@ -77,7 +78,7 @@ typedef struct {
 typedef struct {
     size_t index;                    /**< Among the costs. */
     const symbol *requests, *limits; /**< Packed lists. */
-    const symbol *usage;             /**< Only in a namespace that has a quota. */
+    const symbol *usage;             /**< Under the keys of its namespace's quotas. */
     scope_facts facts;
     qty_qos qos;
     uint32_t unbounded; /**< Marks of a total. */
@@ -85,7 +86,7 @@ typedef struct {
 
 /** What the pods of a workload are made from. */
 typedef struct {
-    const symbol *pod; /**< Packed, as it is written. */
+    symbol *pod; /**< Packed, as it is written. */
     const origin *nodes;
     size_t node_count;
     const symbol *labels, *node_name;

@@ -29,6 +29,7 @@ void qty_inventory_free(qty_inventory *inventory)
     for (size_t i = 0; i < inventory->namespaces.count; i++) {
         free(inventory->namespaces.items[i]->policy.ranges.items);
         free(inventory->namespaces.items[i]->quotas.items);
+        list_release(&inventory->namespaces.items[i]->quota_keys);
     }
     for (size_t i = 0; i < inventory->rulings.count; i++)
         qty_policy_release(&inventory->rulings.items[i]->own);

@@ -67,6 +67,7 @@ static pod_cost *measure(report *r, qty_inventory *all, const qty_workload *subj
     }
     if (r->status == QTY_OK && subject->id.home->quotas.count > 0) {
         succeeds(r, qty_pod_usage(scratch, &pod));
+        succeeds(r, qty_list_mask(scratch, scratch, &subject->id.home->quota_keys));
         cost.usage = qty_pack_list(r, &all->store, scratch);
         cost.facts = qty_pod_facts(&pod);
         cost.facts.class_name = symbol_text(qty_pack_text(
@@ -120,20 +121,35 @@ static void compare_with_template(report *r, const qty_workload *owner)
     }
 }
 
+/** A packed pod's `value` is the first workload that had it. Only where a later one is in other
+    circumstances does the pod take a slot in `others`. */
+static const pod_cost *find_cost(report *r, qty_inventory *all, qty_workload *subject,
+                                 symbols *others, qty_list *scratch)
+{
+    symbol *slot = subject->template.pod;
+    const qty_workload *first = slot->value;
+
+    if (first &&
+        (first->id.home != subject->id.home || first->is_admitted != subject->is_admitted)) {
+        slot = qty_slot(r, others, subject->id.home, slot, subject->is_admitted ? all : NULL);
+        if (!slot)
+            return NULL;
+        first = slot->value;
+    }
+    if (first)
+        return first->cost;
+    slot->value = subject;
+    return measure(r, all, subject, scratch);
+}
+
 void qty_measure_workloads(report *r, qty_inventory *all)
 {
     symbols costs = {0};
     qty_list scratch = {0};
 
-    for (size_t i = 0; r->status == QTY_OK && i < all->workloads.count; i++) {
-        qty_workload *subject = all->workloads.items[i];
-        symbol *slot = qty_slot(r, &costs, subject->id.home, subject->template.pod,
-                                subject->is_admitted ? all : NULL);
-
-        if (slot && !slot->value)
-            slot->value = measure(r, all, subject, &scratch);
-        subject->cost = slot ? slot->value : NULL;
-    }
+    for (size_t i = 0; r->status == QTY_OK && i < all->workloads.count; i++)
+        all->workloads.items[i]->cost =
+            find_cost(r, all, all->workloads.items[i], &costs, &scratch);
     for (size_t i = 0; r->status == QTY_OK && i < all->rows.count; i++)
         if (!all->rows.items[i]->id.live_version && !all->rows.items[i]->is_lower_bound)
             compare_with_template(r, all->rows.items[i]);

@@ -10,6 +10,7 @@ library_sources += files(
   'new_nodes.c',
   'nodes.c',
   'packed.c',
+  'packed_pod.c',
   'packing.c',
   'placement.c',
   'placement_read.c',

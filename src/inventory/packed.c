@@ -1,21 +1,7 @@
-/* Equal things must pack to equal bytes, so every struct here is zeroed before it is filled. */
+/* Equal things must pack to equal bytes, so a struct with padding is zeroed before it is filled. */
 #include "inventory/packed.h"
 
 #include <stdlib.h>
-
-typedef struct {
-    qty_container_kind kind;
-    pod_string name;
-    const symbol *lists[CONTAINER_FIELDS];
-} packed_container;
-
-typedef struct {
-    const symbol *lists[POD_FIELDS], *strings;
-    pod_details details; /**< Without its strings and nodes. */
-    bool resize_infeasible;
-    size_t count, removed;
-    packed_container containers[];
-} packed_pod;
 
 void qty_store_release(packed_store *store)
 {
@@ -24,8 +10,10 @@ void qty_store_release(packed_store *store)
     free(store->wide_amounts.items);
     free(store->list_draft.items);
     free(store->label_draft.items);
-    free(store->pod_draft.items);
+    free(store->frame_draft.items);
+    free(store->numbers_draft.items);
     qty_symbols_release(&store->known);
+    qty_symbols_release(&store->pods);
 }
 
 symbol *qty_pack_text(report *r, packed_store *store, slice text)
@@ -33,8 +21,7 @@ symbol *qty_pack_text(report *r, packed_store *store, slice text)
     return text.length > 0 ? qty_intern(r, &store->known, text.text, text.length) : NULL;
 }
 
-/** An equal amount that lasts as long as the store. */
-static qty_quantity lasting(report *r, packed_store *store, const qty_quantity *amount)
+qty_quantity qty_lasting_amount(report *r, packed_store *store, const qty_quantity *amount)
 {
     qty_quantity copy = {0};
 
@@ -59,7 +46,7 @@ const symbol *qty_pack_list(report *r, packed_store *store, const qty_list *list
 
         memset(&amounts[i], 0, sizeof *amounts);
         amounts[i].name = qty_intern(r, &store->known, entry->name.text, entry->name.length);
-        amounts[i].amount = lasting(r, store, &entry->amount);
+        amounts[i].amount = qty_lasting_amount(r, store, &entry->amount);
         if (!amounts[i].name)
             return NULL;
     }
@@ -75,71 +62,6 @@ void qty_unpack_list(report *r, qty_list *out, const symbol *list)
     for (size_t i = 0; i < count; i++)
         succeeds(r, qty_list_set(out, amounts[i].name->text, amounts[i].name->length,
                                  &amounts[i].amount));
-}
-
-const symbol *qty_pack_pod(report *r, packed_store *store, const qty_pod *pod)
-{
-    const size_t containers = pod->count + pod->removed;
-    const size_t size = sizeof(packed_pod) + containers * sizeof(packed_container);
-    const slice strings = {pod->details.strings.items, pod->details.strings.count};
-
-    if (!has_memory(r, RESERVE(store->pod_draft, size)))
-        return NULL;
-
-    packed_pod *out = memset(store->pod_draft.items, 0, size);
-
-    for (qty_pod_field which = 0; which < POD_FIELDS; which++)
-        out->lists[which] = qty_pack_list(r, store, pod->lists[which]);
-    out->strings = qty_pack_text(r, store, strings);
-    memcpy(&out->details, &pod->details, sizeof out->details);
-    memset(&out->details.strings, 0, sizeof out->details.strings);
-    memset(&out->details.nodes, 0, sizeof out->details.nodes);
-    out->resize_infeasible = pod->resize_infeasible;
-    out->count = pod->count;
-    out->removed = pod->removed;
-    for (size_t i = 0; i < containers; i++) {
-        out->containers[i].kind = pod->containers[i].kind;
-        out->containers[i].name = pod->containers[i].name;
-        for (qty_pod_field which = 0; which < CONTAINER_FIELDS; which++)
-            out->containers[i].lists[which] =
-                qty_pack_list(r, store, pod->containers[i].lists[which]);
-    }
-    return qty_intern(r, &store->known, out, size);
-}
-
-static void unpack_lists(report *r, qty_pod *out, qty_list **slots, const symbol *const *lists,
-                         size_t count)
-{
-    qty_list scratch = {0};
-
-    for (size_t i = 0; i < count; i++) {
-        if (lists[i]) {
-            qty_unpack_list(r, &scratch, lists[i]);
-            succeeds(r, qty_pod_replace(out, &slots[i], &scratch));
-        }
-    }
-    list_release(&scratch);
-}
-
-void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod)
-{
-    const packed_pod *source = (const void *)pod->text;
-
-    out->details = source->details;
-    out->resize_infeasible = source->resize_infeasible;
-    if (source->strings)
-        has_memory(
-            r, APPEND_ALL(out->details.strings, source->strings->text, source->strings->length));
-    for (size_t i = 0; i < source->count + source->removed; i++) {
-        const packed_container *each = &source->containers[i];
-
-        if (!succeeds(r, i < source->count ? qty_pod_add_container(out, each->kind, NULL, NULL)
-                                           : qty_pod_add_removed(out, each->kind)))
-            return;
-        out->containers[i].name = each->name;
-        unpack_lists(r, out, out->containers[i].lists, each->lists, CONTAINER_FIELDS);
-    }
-    unpack_lists(r, out, out->lists, source->lists, POD_FIELDS);
 }
 
 static int compare_keys(const void *left, const void *right)

@@ -18,13 +18,15 @@ typedef struct {
     const symbol *value;
 } label;
 
+typedef VECTOR(unsigned char) byte_vector;
+
 /** All zeros is empty. */
 typedef struct {
-    symbols known;
+    symbols known, pods;
     VECTOR(qty_quantity) wide_amounts;
     VECTOR(packed_amount) list_draft;
     VECTOR(label) label_draft;
-    VECTOR(char) pod_draft;
+    byte_vector frame_draft, numbers_draft;
 } packed_store;
 
 void qty_store_release(packed_store *store);
@@ -32,12 +34,15 @@ void qty_store_release(packed_store *store);
 /** NULL for empty text. */
 symbol *qty_pack_text(report *r, packed_store *store, slice text);
 
+/** An equal amount that lasts as long as the store. */
+qty_quantity qty_lasting_amount(report *r, packed_store *store, const qty_quantity *amount);
+
 const symbol *qty_pack_list(report *r, packed_store *store, const qty_list *list);
 
 void qty_unpack_list(report *r, qty_list *out, const symbol *list);
 
-/** Keeps all of a pod but its origins and its release. */
-const symbol *qty_pack_pod(report *r, packed_store *store, const qty_pod *pod);
+/** Keeps all of a pod but its origins and its release, in a table of its own. */
+symbol *qty_pack_pod(report *r, packed_store *store, const qty_pod *pod);
 
 /** Fills the all-zero `out`. Release it even after a failure. */
 void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod);

@@ -17,6 +17,17 @@ static void adopt_ranges(report *r, const ruling *subject)
             r, qty_policy_take_ranges(&subject->id.home->policy, &subject->own.ranges.items[i], 1));
 }
 
+static void adopt_quota(report *r, const ruling *subject)
+{
+    namespace_record *home = subject->id.home;
+    const qty_list *hard = &subject->own.quotas.items->hard;
+
+    (void)PUSH(r, home->quotas, subject);
+    for (size_t i = 0; i < list_count(hard); i++)
+        succeeds(r, qty_table_put(&home->quota_keys.contents, &list_at(hard, i)->name,
+                                  (qty_quantity){0}));
+}
+
 /** An Argo Rollout may use the template of a Deployment. */
 static void borrow_template(report *r, qty_inventory *all, qty_workload *subject)
 {
@@ -54,7 +65,7 @@ static void sort_out(report *r, qty_inventory *all, object *subject)
     else if (subject->rules->role == ROLE_BUDGET)
         (void)PUSH(r, all->budgets, (budget *)subject);
     else if (subject->rules->role == ROLE_QUOTA)
-        (void)PUSH(r, subject->home->quotas, (ruling *)subject);
+        adopt_quota(r, (ruling *)subject);
     else if (subject->rules->role == ROLE_LIMIT_RANGE)
         adopt_ranges(r, (ruling *)subject);
 }

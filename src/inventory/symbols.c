@@ -50,7 +50,7 @@ static bool grow(symbols *all)
 symbol *qty_intern(report *r, symbols *all, const void *bytes, size_t length)
 {
     if (!succeeds(r, length < INT32_MAX ? QTY_OK : QTY_ERROR_LIMIT) ||
-        !has_memory(r, 2 * all->count < all->capacity || grow(all)))
+        !has_memory(r, all->count < all->capacity / 4 * 3 || grow(all)))
         return NULL;
     if (length == 0)
         bytes = "";

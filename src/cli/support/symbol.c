@@ -1,7 +1,5 @@
 #include "support/symbol.h"
 
-#include "support/text.h"
-
 #include <string.h>
 
 struct symbol_slot {
@@ -89,23 +87,4 @@ void symbol_table_free(symbol_table *table)
     free(table->slots);
     arena_free(&table->storage);
     *table = (symbol_table){0};
-}
-
-const symbol *keep_bytes(arena *storage, recent_symbols *recent, const void *bytes, size_t length)
-{
-    const symbol **slot = &recent->slots[hash_bytes(bytes, length) % COUNT_OF(recent->slots)];
-
-    if (!*slot || !holds(*slot, bytes, length))
-        *slot = new_symbol(storage, bytes, length);
-    return *slot;
-}
-
-bool symbols_equal(const symbol *a, const symbol *b)
-{
-    return a && b ? holds(a, b->text, b->length) : a == b;
-}
-
-bool symbol_is(const symbol *name, const char *word)
-{
-    return name && text_is(name->text, name->length, word);
 }

@@ -132,6 +132,32 @@ TEST(defaults_apply_within_their_namespace_and_not_to_live_pods)
         "cpu=1250m");
 }
 
+TEST(equal_pods_cost_what_their_own_namespace_makes_of_them)
+{
+#define ELSEWHERE(name) POD(name, "'namespace':'n',", "1", "")
+    assert_string_equal(requests_of(POD("a", "", "1", "") ELSEWHERE("b") ELSEWHERE("c")
+                                        POD("d", "", "1", "") RANGE("'namespace':'n',")),
+                        "cpu=4,memory=2Gi");
+}
+
+TEST(a_pod_comes_back_as_it_was_read)
+{
+    const char *text =
+        OBJECT("Pod", "p", "",
+               "'spec':{'overhead':{'cpu':'1n'},'resources':{'limits':{}},'initContainers':[{'name'"
+               ":'s','restartPolicy':'Always'}],"
+               "'containers':[{'name':'c','resources':{'requests':{'cpu':'1e300','memory':'0.1Gi'},"
+               "'limits':{'x.io/a':'8Ei','b':'123456789012345678.123456789'}}}]},"
+               "'status':{'containerStatuses':[{'name':'c','allocatedResources':{'cpu':'"
+               "12345678901234567890123456789012'}}]}");
+    qty_pod *direct = pod(""), *kept = pod("");
+
+    assert_ok(qty_pod_read(direct, json_reader(), objects_in(text)->child, NULL));
+    assert_ok(qty_workload_pod(kept, qty_inventory_workload(settled(text, NULL), 0), 0));
+    assert_string_equal(pod_text(kept), pod_text(direct));
+    assert_string_equal(qty_pod_container_name(kept, 1, NULL), "c");
+}
+
 TEST(custom_workloads_count)
 {
     const char *operators =
@@ -317,6 +343,8 @@ int main(void)
         ENTRY(a_new_version_takes_the_place_of_the_live_one),
         ENTRY(live_pods_that_differ_from_their_template_draw_a_warning),
         ENTRY(defaults_apply_within_their_namespace_and_not_to_live_pods),
+        ENTRY(equal_pods_cost_what_their_own_namespace_makes_of_them),
+        ENTRY(a_pod_comes_back_as_it_was_read),
         ENTRY(custom_workloads_count),
         ENTRY(argo_rollouts_count),
         ENTRY(other_objects_with_amounts_are_left_out_aloud),

@@ -95,7 +95,7 @@ class Limits(CommandTest):
 
     @unittest.skipUnless(CAPPED, "needs the cap")
     def test_a_list_is_never_held_whole(self):
-        item = json.dumps({"spec": pod_spec(tolerations=[0] * 5000)}, separators=(",", ":"))
+        item = json.dumps({"spec": pod_spec(extra=[0] * 5000)}, separators=(",", ":"))
         given = '{"items":[' + ",".join([item] * 1000) + '],"kind":"PodList"}'
         self.assertEqual(self.total(given)["pods"], 1000)
 

@@ -139,6 +139,20 @@ class Reading(CommandTest):
         limits = self.pods_with_warning(given, "this cpu is ignored")["total"]["limits"]
         self.assertEqual((limits["cpu"], len(limits)), ("2", 101))
 
+    def test_numbers_are_spelled_as_kubectl_sends_them(self):
+        for written, stored in [
+            ("1e3", "1k"),
+            ("0x10", "16"),
+            ("1.5e18", "1500P"),
+            ("1.25e2", "125"),
+            ("0.1", "100m"),
+            ("9223372036854775808", "9223372036854776k"),
+            ("1.5e21", "1500e18"),
+        ]:
+            with self.subTest(written):
+                report = self.pods(pod_yaml(f"{{requests: {{cpu: {written}}}}}"))
+                self.assertEqual(report["workloads"][0]["requests"], {"cpu": stored})
+
     def test_merge_keys(self):
         merged = (
             "{limits: &big {cpu: 4, memory: 1Gi}, requests: {<<: [{a: 1}, {a: 2}, *big], cpu: 1}}"

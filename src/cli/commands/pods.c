@@ -1,7 +1,7 @@
 /* quantity pods. */
 #include "commands/subcommands.h"
 #include "inventory/load.h"
-#include "output/explain.h"
+#include "output/pods_report.h"
 #include "output/readable.h"
 
 #include <string.h>
@@ -47,12 +47,12 @@ static void warn_of_guesses(manifests *all)
     qty_total_free(one);
 }
 
-static bool load(manifests *all, const char *const *paths, size_t count)
+static bool load(manifests *all, const char *const *paths, size_t count, const char *if_empty)
 {
     if (load_manifests(all, paths, count)) {
         warn_of_guesses(all);
         if (!qty_inventory_workload(all->inventory, 0))
-            add_warning(&all->source, NULL, "slip/empty-input", "the input holds no workload");
+            add_warning(&all->source, NULL, "slip/empty-input", if_empty);
     }
     return complain_of_input(&all->source);
 }
@@ -64,9 +64,6 @@ static void print_report(pods_report *report, const arguments *given)
     report_fill(report);
     if (resource && report->rows.count > 0 && !report_sort(report, resource))
         complain("warning: no row requests \"%s\", so --sort has no effect", resource);
-    for (size_t i = 0; report->explains && i < report->rows.count; i++)
-        require_explainable(report->rows.items[i].workload,
-                            row_amounts(report, &report->rows.items[i]));
     given->format->print_pods(report);
     report_free(report);
 }
@@ -85,8 +82,9 @@ int run_pods(const arguments *given)
         if (strcmp(baseline_path, "-") == 0 && strcmp(given->operands[i], "-") == 0)
             die_of_usage(given, "standard input cannot be both the input and the baseline");
 
-    const bool is_read = load(&now, given->operands, given->operand_count) &&
-                         (!baseline_path || load(&before, &baseline_path, 1));
+    const bool is_read =
+        load(&now, given->operands, given->operand_count, "the input holds no workload") &&
+        (!baseline_path || load(&before, &baseline_path, 1, "the baseline holds no workload"));
 
     report.inventory = now.inventory;
     report.baseline = before.inventory;

@@ -13,7 +13,9 @@ static void must_take(qty_status status, const document_object *object)
 {
     if (status != QTY_OK && status != QTY_ERROR_OBJECT)
         die("%s%s: %s", object->file->name, position_phrase(object->root->at).text,
-            qty_status_text(status));
+            status == QTY_ERROR_LIMIT
+                ? "a pod's containers times its resources pass the limit of 16777216"
+                : qty_status_text(status));
 }
 
 static void define_kind(input *in, const document_object *row)

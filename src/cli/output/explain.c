@@ -1,11 +1,8 @@
 #include "output/explain.h"
 
 #include "output/readable.h"
-#include "support/message.h"
 
 #include <string.h>
-
-enum { MOST_CONTAINERS_TIMES_RESOURCES = 25000000 };
 
 /** One total of a workload's pod. */
 typedef struct {
@@ -26,17 +23,6 @@ static qty_pod *pod_of(const qty_workload *workload, uint32_t flags)
     must(qty_pod_new(&pod));
     must(qty_workload_pod(pod, workload, flags));
     return pod;
-}
-
-void require_explainable(const qty_workload *workload, amounts each)
-{
-    qty_pod *pod = pod_of(workload, 0);
-    const uint64_t size = (uint64_t)qty_pod_container_count(pod) * qty_list_count(each.requests);
-
-    qty_pod_free(pod);
-    if (size > MOST_CONTAINERS_TIMES_RESOURCES)
-        die("--explain has a limit of %d for a pod's containers times its resources",
-            MOST_CONTAINERS_TIMES_RESOURCES);
 }
 
 static const qty_list *totals_of(const subject *about)

@@ -6,9 +6,6 @@
 
 /* `each` is what one pod of the workload costs. */
 
-/** Dies if the pod is too large to explain: each resource takes a pass over its containers. */
-void require_explainable(const qty_workload *workload, amounts each);
-
 /** Puts a paragraph. */
 void put_explanations(buffer *out, const qty_workload *workload, amounts each);
 

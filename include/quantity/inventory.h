@@ -44,8 +44,9 @@ QTY_API qty_status qty_inventory_define_kind(qty_inventory *inventory, const qty
  * Adds an object of any kind, or each item of a list. `api_version` and `kind`, which may be empty,
  * are for an object that names none. The tree may be freed at once if the reader keeps its nodes
  * (qty_reader_set_keep). Findings are those that need no other object, such as slips. An amount
- * that is negative, or 1e9000 or more, is fatal. After QTY_ERROR_OBJECT the inventory goes on
- * without that object, so its totals are incomplete. @since 1.1
+ * that is negative, or 1e9000 or more, is fatal; but no fault within a custom kind is. After
+ * QTY_ERROR_OBJECT the inventory goes on without that object, so its totals are incomplete.
+ * @since 1.1
  */
 QTY_API qty_status qty_inventory_add(qty_inventory *inventory, const qty_reader *reader,
                                      const void *node, const char *api_version,

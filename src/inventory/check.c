@@ -25,11 +25,20 @@ static void require_stated(report *r, const namespace_record *home, const qty_po
     }
 }
 
+/** Whether something outside the input, such as a webhook, gives a live workload's pods amounts. */
+static bool is_completed_elsewhere(const qty_workload *subject)
+{
+    const qty_workload *live = subject->id.uid ? subject->first_pod : NULL;
+
+    return live && (live->cost->requests != subject->cost->requests ||
+                    live->cost->limits != subject->cost->limits);
+}
+
 /** Tells whether the pod passed every step. */
 static bool check_pod(report *r, const qty_workload *subject, bool is_validated)
 {
     const size_t refusals = r->refusals;
-    const bool makes_pods = subject->replicas > 0 || subject->most > 0;
+    const bool needs_amounts = subject->most > 0 && !is_completed_elsewhere(subject);
     qty_pod pod = {0};
 
     qty_stored_pod(r, &pod, subject);
@@ -37,10 +46,10 @@ static bool check_pod(report *r, const qty_workload *subject, bool is_validated)
         qty_check_pod(r, &pod);
         qty_limit_pod(r, &subject->id.home->policy, &pod);
     }
-    if (r->status == QTY_OK && makes_pods)
+    if (r->status == QTY_OK && needs_amounts)
         require_stated(r, subject->id.home, &pod);
     qty_pod_release(&pod);
-    return r->refusals == refusals && makes_pods && !is_validated;
+    return r->refusals == refusals && needs_amounts && !is_validated;
 }
 
 static void check_workloads(report *r, const qty_inventory *all)

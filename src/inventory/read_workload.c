@@ -223,7 +223,8 @@ object *qty_read_workload(qty_inventory *all, const object *id, const field *roo
     found.is_lower_bound = id->rules->is_lower_bound;
     if (id->rules->is_custom && r->refusals > 0 && found.template.pod) {
         found.is_lower_bound = true;
-        REPORT_ON(r, id, SLIP_UNCOUNTED, "%s has a faulty field, so it may be counted too low",
+        REPORT_ON(r, id, SLIP_UNCOUNTED,
+                  "%s has a faulty field, which a check names, so it may be counted too low",
                   qty_object_phrase(id).text);
     }
     return qty_hold(r, all, &found, sizeof found);

@@ -64,6 +64,11 @@ TEST(a_written_quota_is_held_against_all_of_the_input)
                  "quota/exceeded");
     assert_codes(QUOTA("'limits.cpu':9") QUOTA("'limits.cpu':8") SET("", 1), "quota/unstated");
     assert_codes(QUOTA("'limits.cpu':9") SET("", 0), "");
+    assert_codes(QUOTA("'limits.cpu':9") SET(LIVE("s"), 1) SET_POD("a"), "quota/unstated");
+    assert_codes(QUOTA("'limits.cpu':9") SET(LIVE("s"), 1)
+                     OBJECT("Pod", "a", LIVE("a") OWNED("StatefulSet", "s", ""),
+                            "'spec':{'containers':[{'resources':{'limits':{'cpu':1}}}]}"),
+                 "slip/outgrown-template");
     assert_codes(QUOTA("'services.nodeports':0,'count/things.x.io':0")
                      OBJECT("Service", "s", "", "'spec':{'type':'NodePort','ports':[{}]}")
                          CUSTOM("x.io/v1", "Thing", "t", "", ""),

@@ -19,7 +19,8 @@ enum {
                        OPTION_BIT(KINDS) | OPTION_BIT(EXCLUDE),
     PODS_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN) | OPTION_BIT(BY) | OPTION_BIT(SORT) |
                    OPTION_BIT(BASELINE),
-    CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT)
+    CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT),
+    NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE)
 };
 
 typedef struct {
@@ -55,6 +56,10 @@ static const subcommand subcommands[] = {
      "Find what Kubernetes would refuse, and budgets that block drains",
      "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each finding, and then exits with 1.",
      "manifests/", &github_format},
+    {"nodes", WITH_LIBYAML(run_nodes), NODES_OPTIONS, "FILE|DIR|- ...",
+     "Say how full nodes are, and whether pending pods fit",
+     "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod does not fit.",
+     "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
     {"top", WITH_LIBYAML(run_top), 0, "FILE|-", "Summarize the usage of pods or nodes",
      "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json", NULL},
 };

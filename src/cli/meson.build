@@ -14,6 +14,9 @@ command_sources = files(
   'output/explain.c',
   'output/github.c',
   'output/json.c',
+  'output/json_members.c',
+  'output/nodes_json.c',
+  'output/nodes_text.c',
   'output/pods_csv.c',
   'output/pods_json.c',
   'output/pods_report.c',
@@ -34,6 +37,7 @@ if reads_documents
   command_sources += document_sources
   command_sources += files(
     'commands/check.c',
+    'commands/nodes.c',
     'commands/pods.c',
     'commands/top.c',
     'inventory/input.c',

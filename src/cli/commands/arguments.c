@@ -27,6 +27,7 @@ static const struct {
     [OPTION_SORT] = {"--sort", 0, "RESOURCE", "put first what requests most of it"},
     [OPTION_BASELINE] = {"--baseline", 0, "FILE|DIR", "show what changed since these manifests"},
     [OPTION_IGNORE] = {"--ignore", 0, "CODE", "waive a code, or a family such as slip"},
+    [OPTION_NODE] = {"--node", 0, "LIST", "add nodes with these allocatable amounts"},
     [OPTION_NODES] = {"--nodes", 0, "N", "the nodes on which each DaemonSet runs"},
     [OPTION_NAMESPACE] = {"--namespace", 'n', "NAME",
                           "for objects that name none (default: default)"},

@@ -1,26 +1,7 @@
 /* quantity diff. */
+#include "commands/operands.h"
 #include "commands/subcommands.h"
 #include "support/text.h"
-
-#include <string.h>
-
-/** Parses a list and rounds it as stored. A refusal names the entry at fault. */
-static bool parse_list(qty_list *out, const char *text)
-{
-    qty_diagnosis diagnosis;
-
-    if (qty_list_parse(out, text, strlen(text), 0, &diagnosis) == QTY_OK) {
-        must(qty_list_round_as_stored(out, out));
-        return true;
-    }
-
-    const char *entry = text + diagnosis.offset;
-
-    while (entry > text && entry[-1] != ',')
-        entry--;
-    complain("%s", refusal(entry, strcspn(entry, ","), &diagnosis).text);
-    return false;
-}
 
 static int print_differences(const qty_list *from, const qty_list *to, const output_format *format)
 {

@@ -134,3 +134,20 @@ bool for_each_quantity(const arguments *given, quantity_handler *handle, void *c
     }
     return all_good;
 }
+
+bool parse_list(qty_list *out, const char *text)
+{
+    qty_diagnosis diagnosis;
+
+    if (qty_list_parse(out, text, strlen(text), 0, &diagnosis) == QTY_OK) {
+        must(qty_list_round_as_stored(out, out));
+        return true;
+    }
+
+    const char *entry = text + diagnosis.offset;
+
+    while (entry > text && entry[-1] != ',')
+        entry--;
+    complain("%s", refusal(entry, strcspn(entry, ","), &diagnosis).text);
+    return false;
+}

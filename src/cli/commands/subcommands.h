@@ -14,6 +14,7 @@ int run_budget(const arguments *given);
 /* These need libyaml and yajl. */
 int run_pods(const arguments *given);
 int run_check(const arguments *given);
+int run_nodes(const arguments *given);
 int run_top(const arguments *given);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct {
 } usage_report;
 
 struct pods_report;
+struct nodes_report;
 
 typedef struct output_format {
     const char *name;
@@ -44,6 +45,7 @@ typedef struct output_format {
     /** The findings and the warnings, which are sorted. */
     void (*print_findings)(const notes *all);
     void (*print_pods)(struct pods_report *report);
+    void (*print_nodes)(const struct nodes_report *report);
 } output_format;
 
 extern const output_format text_format, json_format, csv_format, github_format;

@@ -1,5 +1,6 @@
 /* JSON, in which amounts are strings. Keys are only ever added. */
 #include "output/format.h"
+#include "output/nodes_report.h"
 #include "output/pods_report.h"
 
 #include <inttypes.h>
@@ -131,4 +132,5 @@ const output_format json_format = {
     .print_usage = print_usage,
     .print_findings = print_findings,
     .print_pods = print_pods_json,
+    .print_nodes = print_nodes_json,
 };

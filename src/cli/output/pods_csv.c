@@ -33,13 +33,8 @@ static void put_cell(buffer *out, buffer *cell)
 
 static void put_number(buffer *out, const qty_quantity *amount)
 {
-    char text[QTY_TEXT_SIZE];
-    size_t length = 0;
-
     if (amount)
-        must(qty_to_unit_string(amount, NULL, 0, QTY_ALL_PLACES, QTY_ROUND_EXACT, text, sizeof text,
-                                &length));
-    put_bytes(out, text, length);
+        put_plain(out, amount);
     put(out, ",");
 }
 

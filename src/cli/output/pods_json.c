@@ -1,47 +1,9 @@
 /* The report as JSON. */
-#include "document/document.h"
 #include "output/explain.h"
+#include "output/json_members.h"
 #include "output/pods_report.h"
 
 #include <string.h>
-
-static void put_key(buffer *out, const char *key)
-{
-    put_json_comma(out);
-    put(out, "\"");
-    put(out, key);
-    put(out, "\":");
-}
-
-static void put_number(buffer *out, const char *key, int64_t number)
-{
-    put_key(out, key);
-    put(out, number < 0 ? "-" : "");
-    put_count(out, (uint64_t)llabs(number));
-}
-
-static void put_text(buffer *out, const char *key, const char *text, size_t length)
-{
-    put_key(out, key);
-    if (length > 0)
-        put_json_string(out, text, length);
-    else
-        put(out, "null");
-}
-
-static void put_string(buffer *out, const char *key, const char *text)
-{
-    put_text(out, key, text, strlen(text));
-}
-
-static void put_field(buffer *out, const char *key, const qty_workload *workload,
-                      qty_workload_field field)
-{
-    size_t length = 0;
-    const char *text = qty_workload_text(workload, field, &length);
-
-    put_text(out, key, text, length);
-}
 
 static void put_amounts(buffer *out, amounts shown)
 {
@@ -73,17 +35,6 @@ static void put_comparison(buffer *out, pods_report *report, const row *subject)
     put_total(out, "baseline", amounts_of(report, subject->before));
     put_total(out, "total", amounts_of(report, subject->now));
     put_total(out, "change", row_amounts(report, subject));
-}
-
-static void put_identity(buffer *out, const qty_workload *workload)
-{
-    const place *where = qty_workload_origin(workload);
-
-    put_string(out, "file", where->file->name);
-    put_number(out, "line", where->at.line);
-    put_field(out, "kind", workload, QTY_WORKLOAD_KIND);
-    put_field(out, "namespace", workload, QTY_WORKLOAD_NAMESPACE);
-    put_field(out, "name", workload, QTY_WORKLOAD_NAME);
 }
 
 static void put_row(buffer *out, pods_report *report, const row *subject)

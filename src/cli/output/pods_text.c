@@ -10,15 +10,8 @@
 static void put_cell_amount(buffer *out, const char *name, const qty_quantity *amount,
                             bool is_change)
 {
-    qty_quantity size = {0};
-
     if (!amount) {
         put(out, "-");
-    } else if (is_change && qty_sign(amount) < 0) {
-        must(qty_neg(&size, amount));
-        put(out, "-");
-        put_readable(out, name, &size);
-        qty_clear(&size);
     } else {
         put(out, is_change && qty_sign(amount) > 0 ? "+" : "");
         put_readable(out, name, amount);

@@ -15,16 +15,19 @@ void put_readable(buffer *out, const char *resource, const qty_quantity *amount)
 {
     char text[QTY_TEXT_SIZE];
     size_t length = 0;
+    qty_quantity size = {0};
 
-    if (is_in_bytes(resource))
+    must(qty_abs(&size, amount));
+    if (is_in_bytes(resource)) {
         must(
             qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, sizeof text, &length));
-    else if (qty_cmp_int64(amount, 1) >= 0 && qty_cmp_int64(amount, LARGEST_PLAIN) < 0)
-        must(qty_to_unit_string(amount, NULL, 0, QTY_ALL_PLACES, QTY_ROUND_EXACT, text, sizeof text,
-                                &length));
-    else
-        must(qty_to_string(amount, text, sizeof text, &length));
-    put_bytes(out, text, length);
+        put_bytes(out, text, length);
+    } else if (qty_cmp_int64(&size, 1) >= 0 && qty_cmp_int64(&size, LARGEST_PLAIN) < 0) {
+        put_plain(out, amount);
+    } else {
+        put_amount(out, amount);
+    }
+    qty_clear(&size);
 }
 
 void put_workload_text(buffer *out, const qty_workload *workload, qty_workload_field field)

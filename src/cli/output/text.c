@@ -1,5 +1,6 @@
 /* Text for people. */
 #include "output/format.h"
+#include "output/nodes_report.h"
 #include "output/pods_report.h"
 #include "support/table.h"
 
@@ -136,4 +137,5 @@ const output_format text_format = {
     .print_usage = print_usage,
     .print_findings = print_findings,
     .print_pods = print_pods_text,
+    .print_nodes = print_nodes_text,
 };

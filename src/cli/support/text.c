@@ -124,6 +124,16 @@ void put_amount(buffer *out, const qty_quantity *amount)
     out->count += length;
 }
 
+void put_plain(buffer *out, const qty_quantity *amount)
+{
+    char text[QTY_TEXT_SIZE];
+    size_t length = 0;
+
+    must(qty_to_unit_string(amount, NULL, 0, QTY_ALL_PLACES, QTY_ROUND_EXACT, text, sizeof text,
+                            &length));
+    put_bytes(out, text, length);
+}
+
 void put_json_comma(buffer *out)
 {
     if (out->count == 0 || (out->items[out->count - 1] != '{' && out->items[out->count - 1] != '['))

@@ -26,6 +26,9 @@ void put_printable(buffer *out, const char *text, size_t length);
 /** Puts the canonical text. */
 void put_amount(buffer *out, const qty_quantity *amount);
 
+/** Puts the exact number, without a suffix or an exponent. */
+void put_plain(buffer *out, const qty_quantity *amount);
+
 /** Puts a comma, unless the buffer ends with the opening of a JSON object or array. */
 void put_json_comma(buffer *out);
 

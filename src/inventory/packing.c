@@ -139,14 +139,44 @@ static qty_status first_fit(bins *all, size_t *next, const parcel *pods, int64_t
     return QTY_OK;
 }
 
+/** True only if `noted` already has each of a node's shortfalls, or a smaller one. */
+static bool is_no_news(const qty_list *room, const qty_list *requests, const qty_list *noted)
+{
+    static const qty_quantity none = {0};
+    bool is_known =
+        qty_sign(qty_list_pods(room)) > 0 || qty_cmp_int64(qty_list_pods(noted), 1) == 0;
+
+    for (size_t i = 0; is_known && i < list_count(requests); i++) {
+        const table_entry *asked = list_at(requests, i);
+        const qty_quantity *found = list_find(room, &asked->name), *left = found ? found : &none;
+        const qty_quantity *least = list_find(noted, &asked->name);
+        int64_amount difference;
+
+        if (qty_cmp(&asked->amount, left) <= 0)
+            continue;
+        if (!least || !both_inline(&asked->amount, left) ||
+            !int64_amount_add(&difference, amount_of(&asked->amount), amount_of(left), true))
+            return false;
+
+        const qty_quantity shortfall = inline_quantity(difference, QTY_DECIMAL_SI);
+        is_known = qty_cmp(&shortfall, least) >= 0;
+    }
+    return is_known;
+}
+
 qty_status qty_try_node(const qty_node *account, parcel *pods, int *fits)
 {
     qty_list lacking = {0};
-    qty_status status = qty_node_fits(&lacking, account, pods->requests, fits);
+    qty_status status = qty_node_fits(NULL, account, pods->requests, fits);
 
-    if (status == QTY_OK && !*fits && !pods->lacking)
+    /* Making the list costs several times the test, and most nodes would add nothing to it. */
+    if (status != QTY_OK || *fits ||
+        (pods->lacking && is_no_news(qty_node_available(account), pods->requests, pods->lacking)))
+        return status;
+    status = qty_node_fits(&lacking, account, pods->requests, fits);
+    if (status == QTY_OK && !pods->lacking)
         status = qty_list_new(&pods->lacking);
-    if (status == QTY_OK && !*fits)
+    if (status == QTY_OK)
         status = qty_list_min(pods->lacking, pods->lacking, &lacking);
     list_release(&lacking);
     return status;

@@ -25,7 +25,9 @@ def daemon_set(name, cpu, **fields):
 
 class NodesTest(CommandTest):
     def nodes(self, given, *words, status=0):
-        return json.loads(self.output("nodes", "-o", "json", "-", *words, given=given, status=status))
+        return json.loads(
+            self.output("nodes", "-o", "json", "-", *words, given=given, status=status)
+        )
 
     def test_a_node(self):
         app = container(requests={"cpu": "290m", "memory": "1Gi"}, limits={"memory": "6Gi"})
@@ -70,7 +72,9 @@ class NodesTest(CommandTest):
         cluster = [node("a"), pod("web-abc-1", spec, ownerReferences=[owner], labels=labels)]
 
         def pending(replicas, cpu, status):
-            rows = self.nodes([*cluster, deployment("web", replicas, cpu)], status=status)["pending"]
+            rows = self.nodes([*cluster, deployment("web", replicas, cpu)], status=status)[
+                "pending"
+            ]
             return [(row["placed"], row["replicas"]) for row in rows]
 
         self.assertEqual(pending(1, "500m", 0), [])
@@ -122,7 +126,9 @@ class NodesTest(CommandTest):
         self.assertIn("no Nodes", self.refusal("nodes", "-", given=given))
         self.assertIn("16Gi", self.refusal("nodes", "--node", "memory=16GiB", "-", given=given))
         for amounts in "", "cpu=-1":
-            self.assertIn("--node takes", self.refusal("nodes", "--node", amounts, "-", given=given))
+            self.assertIn(
+                "--node takes", self.refusal("nodes", "--node", amounts, "-", given=given)
+            )
         self.assertIn("4GB", self.refusal("nodes", "-", given=[node("a", memory="4GB")]))
 
     def test_nodes_count_daemon_sets(self):

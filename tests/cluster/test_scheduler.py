@@ -121,7 +121,10 @@ class SchedulerTest(unittest.TestCase):
         return {pod["name"]: (pod["placed"] == 1, pod["lacking"]) for pod in pending}
 
     def start_scheduler(self):
-        server = {"server": self.cluster.url, "certificate-authority": self.cluster.certificate.name}
+        server = {
+            "server": self.cluster.url,
+            "certificate-authority": self.cluster.certificate.name,
+        }
         config = {
             "clusters": [{"name": "test", "cluster": server}],
             "users": [{"name": "test", "user": {"token": self.cluster.tokens["admin"]}}],

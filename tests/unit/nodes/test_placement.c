@@ -55,6 +55,15 @@ TEST(the_largest_go_first)
                    "p 1+0/1; q 1+0/1; r 0+0/1 cpu=2; s 0+0/1 cpu=2; ");
 }
 
+TEST(the_least_shortfall_of_any_node_is_told)
+{
+#define NO_PODS(name) OBJECT("Node", name, "", "'status':{'allocatable':{'cpu':'9'}}")
+
+    assert_pending(PLAIN_NODE("a", "2") PLAIN_NODE("b", "4") PLAIN_NODE("c", "1") NO_PODS("d")
+                       NO_PODS("e") DEPLOYMENT("web", 1, "5", ""),
+                   "web 0+0/1 cpu=1,pods=1; ");
+}
+
 TEST(pods_on_nodes_are_not_pending)
 {
 #define RUNNING(cpu) TWO_NODES POD_OF("StatefulSet", "db", "db-0", cpu, ON("a"))
@@ -218,9 +227,10 @@ TEST(the_recorded_decisions_of_the_scheduler)
     RUNNING("1")                                                                                   \
     NODE("c", "1", "'z':'a',", TAINT("k", "NoSchedule"))                                           \
     SET("StatefulSet", "db", "", 9, "2", "")                                                       \
-    DAEMON_SET("logs", "1e30", "") POD_OF("DaemonSet", "x", "x", "1", ON("gone"))                  \
-        DEPLOYMENT("web", 9, "1", "'nodeSelector':{'z':'a'},") POD_WITH("p", "", "9", "")          \
-            POD_WITH("q", "", "9", "")
+    DAEMON_SET("logs", "1e30", "")                                                                 \
+    POD_OF("DaemonSet", "x", "x", "1", ON("gone"))                                                 \
+    DEPLOYMENT("web", 9, "1", "'nodeSelector':{'z':'a'},")                                         \
+    POD_WITH("p", "", "9", "") POD_WITH("q", "", "9", "")
 
 static qty_status read_and_check(const qty_reader *reader, const cJSON *objects,
                                  qty_inventory *inventory, qty_findings *findings)
@@ -258,6 +268,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENTRY(how_full_a_node_is),
         ENTRY(the_largest_go_first),
+        ENTRY(the_least_shortfall_of_any_node_is_told),
         ENTRY(pods_on_nodes_are_not_pending),
         ENTRY(a_manifest_that_asks_for_more_replaces_its_pods),
         ENTRY(a_daemon_set_has_one_pod_on_each_node),

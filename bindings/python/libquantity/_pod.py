@@ -87,13 +87,13 @@ class Pod:
             raise ValueError("limit_ranges and policy have no effect without apply_defaults")
 
         self._release = release if policy is None else policy._release
-        arguments = (pod, release_number(self._release), strict, require_digit)
+        minor = release_number(self._release)
         try:
-            self._pod, self._source, _ = _native.pod_read(*arguments, None)
+            self._pod, self._source, _ = _native.pod_read(pod, minor, strict, require_digit, None)
         except ObjectError:
             # Looking for findings takes time, so only a second reading does it.
             try:
-                _native.pod_read(*arguments, [])
+                _native.pod_read(pod, minor, strict, require_digit, [])
             except (TypeError, ValueError, OverflowError) as error:
                 raise error from None
             raise
@@ -165,9 +165,16 @@ class Pod:
         that lacks a request counts the amount in `missing`; else, with `scheduler_defaults`, 100m
         of cpu and 200Mi of memory.
         """
-        shared = (exclude_overhead, skip_pod_level, use_status, use_pod_status)
-        options = _options(*shared, skip_containers, scheduler_defaults, missing)
-        return wrap(_native.pod_total(self._pod, False, *options))
+        amounts, flags = _options(
+            exclude_overhead,
+            skip_pod_level,
+            use_status,
+            use_pod_status,
+            skip_containers,
+            scheduler_defaults,
+            missing,
+        )
+        return wrap(_native.pod_total(self._pod, False, amounts, flags))
 
     def limits(
         self,

@@ -24,7 +24,7 @@
         slot, __extension__(void *)(function)                                                      \
     }
 
-enum { NANO_PLACES = 9 };
+enum { NANO_PLACES = 9, KEY_SLOTS = 509 };
 
 /* ---- module.c ---- */
 
@@ -34,6 +34,7 @@ extern struct binding_globals {
     PyObject *refusal, *apply_spec, *quantity_schema, *rows_and_labels, *to_pandas, *to_pyarrow;
     PyObject *plain_node, *members, *finding, *unreadable;
     PyTypeObject *quantity, *list, *column;
+    PyObject *keys[KEY_SLOTS]; /**< The names of fields that were last looked up, by their hash. */
 } globals;
 
 /** Makes a zeroed instance of `type`. */

@@ -59,6 +59,10 @@ static bool is_convertible(PyObject *integer)
 
 PyObject *number_to_text(PyObject *number)
 {
+    int64_t integer;
+
+    if (is_int64(number, &integer))
+        return PyUnicode_FromFormat("%lld", (long long)integer);
     if (PyLong_Check(number) && !is_convertible(number))
         return NULL;
 

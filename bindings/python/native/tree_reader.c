@@ -9,6 +9,26 @@ static qty_value_type type_of(void *Py_UNUSED(context), const void *node)
     return ((const tree_node *)node)->type;
 }
 
+/** A field's name as a str. Making and hashing one for each look-up took a tenth of a pod's time.
+ */
+static PyObject *key_for(const char *name, size_t length)
+{
+    size_t hash = 0;
+    Py_ssize_t known_length;
+
+    for (size_t i = 0; i < length; i++)
+        hash = 31 * hash + (unsigned char)name[i];
+
+    PyObject **slot = &globals.keys[hash % KEY_SLOTS];
+    const char *known = *slot ? PyUnicode_AsUTF8AndSize(*slot, &known_length) : NULL;
+
+    if (!known || (size_t)known_length != length || memcmp(known, name, length) != 0) {
+        Py_XDECREF(*slot);
+        *slot = PyUnicode_FromStringAndSize(name, (Py_ssize_t)length);
+    }
+    return Py_XNewRef(*slot);
+}
+
 /** A member or an attribute; None if it is absent. */
 static PyObject *look_up(PyObject *object, PyObject *key)
 {
@@ -47,7 +67,7 @@ static PyObject *look_up_snake_case(PyObject *object, const char *name, size_t l
     if (used == length)
         Py_RETURN_NONE;
 
-    PyObject *key = PyUnicode_FromStringAndSize(snake, (Py_ssize_t)used);
+    PyObject *key = key_for(snake, used);
     PyObject *value = look_up(object, key);
 
     Py_XDECREF(key);
@@ -61,7 +81,7 @@ static const void *member_of(void *context, const void *object, const char *name
     if (PyErr_Occurred())
         return &failed;
 
-    PyObject *key = PyUnicode_FromStringAndSize(name, (Py_ssize_t)length);
+    PyObject *key = key_for(name, length);
     PyObject *value = look_up(parent->plain, key);
     const tree_node *result = NULL;
 

@@ -14,7 +14,9 @@ extension_sources = files(
   'native/columns.c',
   'native/errors.c',
   'native/findings.c',
+  'native/inventory.c',
   'native/list.c',
+  'native/list_makers.c',
   'native/metrics.c',
   'native/module.c',
   'native/names.c',
@@ -28,6 +30,7 @@ extension_sources = files(
   'native/quantity_operators.c',
   'native/tree.c',
   'native/tree_reader.c',
+  'native/workloads.c',
 )
 
 # Older Meson builds against the same stable ABI, but names the file for one version of Python.
@@ -50,6 +53,7 @@ python.install_sources(
   'libquantity/_findings.py',
   'libquantity/_format_spec.py',
   'libquantity/_frames.py',
+  'libquantity/_inventory.py',
   'libquantity/_jsonable.py',
   'libquantity/_metrics.py',
   'libquantity/_native.pyi',
@@ -62,5 +66,6 @@ python.install_sources(
   'libquantity/_resource_list.py',
   'libquantity/_trees.py',
   'libquantity/_types.py',
+  'libquantity/_workloads.py',
   'libquantity/py.typed',
   subdir: 'libquantity')

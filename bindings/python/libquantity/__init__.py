@@ -4,6 +4,7 @@ from ._autoscaling import PodReading, desired_replicas
 from ._compat import format_quantity, parse_quantity
 from ._errors import ParseError, ParseOverflowError
 from ._findings import Finding, ObjectError, ObjectTypeError
+from ._inventory import Inventory
 from ._jsonable import jsonable
 from ._metrics import Bucket, Metrics, Sample
 from ._native import (
@@ -24,6 +25,7 @@ from ._pod_parts import Cgroup, Container, Explanation, Resources
 from ._policy import Admission, Policy, Quota
 from ._resource_list import ResourceList
 from ._types import Format, Rounding
+from ._workloads import Total, Workload
 
 __version__ = _version
 
@@ -37,6 +39,7 @@ __all__ = [
     "Explanation",
     "Finding",
     "Format",
+    "Inventory",
     "Metrics",
     "Node",
     "ObjectError",
@@ -53,6 +56,8 @@ __all__ = [
     "Rollout",
     "Rounding",
     "Sample",
+    "Total",
+    "Workload",
     "budget_status",
     "cpu_quota",
     "cpu_shares",

@@ -24,7 +24,7 @@ class Finding:
     message: str
     """A sentence for people, which a later release may reword."""
     object: Any = field(default=None, compare=False, repr=False)
-    """The object that was read, if it is known."""
+    """The object or list that was given, if it is known."""
     node: Any = field(default=None, compare=False, repr=False)
     """The part of it at `path`, or the nearest one around that."""
 

@@ -33,7 +33,7 @@ class Node:
         return wrap(_native.node_available(self._node))
 
     def add(self, pod: Pod | Amounts, count: int = 1) -> None:
-        """Puts pods on the node, whether or not they fit. Leave out those that have finished."""
+        """Puts pods on the node, whether or not they fit. Leave out any that is_finished."""
         _native.node_change(self._node, _requests(pod), count, True)
 
     def remove(self, pod: Pod | Amounts, count: int = 1) -> None:

@@ -130,6 +130,11 @@ class Pod:
         return _native.pod_qos(self._pod)
 
     @property
+    def is_finished(self) -> bool:
+        """Its phase is Succeeded or Failed, so it takes no room on a node."""
+        return _native.pod_is_finished(self._pod)
+
+    @property
     def containers(self) -> tuple[Container, ...]:
         """Every container, init containers and sidecars included."""
         return tuple(

@@ -78,7 +78,9 @@ class Policy:
     def usage(self, source: object) -> ResourceList:
         """What a new object or a Pod would use, under every quota key that counts it."""
         if isinstance(source, Pod):
-            return Pod(source._source, policy=self).usage()
+            pod = source._as_written(self._release)
+            self._apply_defaults(pod)
+            return wrap(_native.pod_usage(pod))
         with self._lock:
             return wrap(_native.policy_usage(self._policy, with_kind(source), []))
 

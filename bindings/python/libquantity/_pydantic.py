@@ -39,7 +39,7 @@ def _schema(
     """`given` and `written` describe the JSON on the way in and on the way out."""
     from pydantic_core import PydanticCustomError, PydanticSerializationUnexpectedValue, core_schema
 
-    def validate(value: object) -> object:
+    def validate(value: object, _unused: object) -> object:
         # pydantic lets a TypeError or an OverflowError through, which would be a server's crash.
         try:
             return value if isinstance(value, cls) else read(value)
@@ -52,9 +52,9 @@ def _schema(
             raise PydanticSerializationUnexpectedValue(f"expected a {cls.__name__}")
         return write(value)
 
-    return core_schema.no_info_plain_validator_function(
+    return core_schema.no_info_wrap_validator_function(
         validate,
-        json_schema_input_schema=given,
+        given,
         serialization=core_schema.plain_serializer_function_ser_schema(
             serialize, return_schema=written
         ),

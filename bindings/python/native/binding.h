@@ -222,7 +222,11 @@ PyObject *quantity_absolute(PyObject *self);
 PyObject *quantity_compare(PyObject *self, PyObject *other, int comparison);
 Py_hash_t quantity_hash(PyObject *self);
 
-/* ---- list.c ---- */
+/* ---- list.c, list_makers.c ---- */
+
+PyObject *list_from_dict(PyObject *type, PyObject *args);
+PyObject *list_from_text(PyObject *type, PyObject *args);
+PyObject *list_total(PyObject *type, PyObject *lists);
 
 /** Makes an empty List, and lends its library list for the caller to fill. */
 PyObject *new_list(qty_list **list);
@@ -236,11 +240,9 @@ PyObject *list_copy(const qty_list *list);
 
 /* ---- What each of the other files adds to the module ---- */
 
-bool add_pod_constants(PyObject *module);
-
 extern PyType_Spec list_spec, column_spec;
 extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[],
     finding_functions[], pod_functions[], policy_functions[], node_functions[], cgroup_functions[],
-    autoscaling_functions[];
+    autoscaling_functions[], inventory_functions[], workload_functions[];
 
 #endif

@@ -6,6 +6,8 @@
 #include "binding.h"
 
 #include <quantity/admission.h>
+#include <quantity/percent.h>
+#include <quantity/workloads.h>
 
 /* ---- Handles, by DEFINE_HANDLE ---- */
 
@@ -74,5 +76,11 @@ PyObject *findings_of_reading(const tree *self, qty_status status);
 
 /** As findings_of_reading, for a caller that wants only the failure. */
 bool was_read(const tree *self, qty_status status);
+
+/* ---- percent.c, workloads.c ---- */
+
+PyObject *budget_to_tuple(const qty_budget *budget);
+PyObject *total_to_tuple(const qty_total *total);
+PyObject *lend_workload(const qty_workload *workload);
 
 #endif

@@ -1,5 +1,5 @@
 /* libquantity._native: the part of the package that calls the C library. */
-#include "binding.h"
+#include "kube.h"
 
 struct binding_globals globals;
 
@@ -65,6 +65,19 @@ static bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec)
     return *type && PyModule_AddType(module, *type) == 0;
 }
 
+static bool add_constants(PyObject *module)
+{
+#define ADD(name) (PyModule_AddIntConstant(module, #name, QTY_##name) == 0)
+    return ADD(KUBERNETES_1_34) && ADD(POD_EXCLUDE_OVERHEAD) && ADD(POD_SKIP_POD_LEVEL) &&
+           ADD(POD_SKIP_CONTAINERS) && ADD(POD_USE_STATUS) && ADD(POD_USE_POD_STATUS) &&
+           ADD(POD_SCHEDULER_DEFAULTS) && ADD(WORKLOAD_KIND) && ADD(WORKLOAD_GROUP) &&
+           ADD(WORKLOAD_NAMESPACE) && ADD(WORKLOAD_NAME) && ADD(WORKLOAD_GENERATE_NAME) &&
+           ADD(WORKLOAD_NODE_NAME) && ADD(TOTAL_UNBOUNDED_CPU) && ADD(TOTAL_UNBOUNDED_MEMORY) &&
+           ADD(TOTAL_UNBOUNDED_EPHEMERAL_STORAGE) && ADD(TOTAL_LOWER_BOUND) &&
+           ADD(TOTAL_GUESSED_NODES);
+#undef ADD
+}
+
 /** Another interpreter would be handed this one's classes, and its `except` clauses would miss. */
 static bool claim_interpreter(void)
 {
@@ -91,11 +104,13 @@ static int fill_module(PyObject *module)
                                    node_functions,
                                    cgroup_functions,
                                    autoscaling_functions,
+                                   inventory_functions,
+                                   workload_functions,
                                    NULL};
     bool ok = claim_interpreter() && import_names() &&
               add_type(module, &globals.quantity, &quantity_spec) &&
               add_type(module, &globals.list, &list_spec) &&
-              add_type(module, &globals.column, &column_spec) && add_pod_constants(module) &&
+              add_type(module, &globals.column, &column_spec) && add_constants(module) &&
               PyModule_AddStringConstant(module, "version", qty_version()) == 0;
 
     for (size_t i = 0; ok && tables[i]; i++)

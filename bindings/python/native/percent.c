@@ -1,7 +1,5 @@
 /* Integer-or-percent values, budgets and rollouts. */
-#include "binding.h"
-
-#include <quantity/percent.h>
+#include "kube.h"
 
 static bool read_percent_text(PyObject *text, qty_int_or_percent *out)
 {
@@ -55,6 +53,13 @@ static PyObject *scale_percent(PyObject *Py_UNUSED(module), PyObject *args, PyOb
     return PyLong_FromLongLong(count);
 }
 
+PyObject *budget_to_tuple(const qty_budget *budget)
+{
+    return Py_BuildValue(
+        "LLNN", (long long)budget->desired_healthy, (long long)budget->disruptions_allowed,
+        PyBool_FromLong(budget->blocks_drain), PyBool_FromLong(budget->allows_outage));
+}
+
 static PyObject *budget_status(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_int_or_percent value;
@@ -71,9 +76,7 @@ static PyObject *budget_status(PyObject *Py_UNUSED(module), PyObject *args)
         expected, healthy);
     if (!accepted(status, "a budget takes no negative number, and at most 100%"))
         return NULL;
-    return Py_BuildValue(
-        "LLNN", (long long)budget.desired_healthy, (long long)budget.disruptions_allowed,
-        PyBool_FromLong(budget.blocks_drain), PyBool_FromLong(budget.allows_outage));
+    return budget_to_tuple(&budget);
 }
 
 static PyObject *rollout_bounds(PyObject *Py_UNUSED(module), PyObject *args)

@@ -126,6 +126,13 @@ static PyObject *pod_qos(PyObject *Py_UNUSED(module), PyObject *self)
     return read_pod(self, &pod) ? PyUnicode_FromString(qty_qos_text(qty_pod_qos(pod))) : NULL;
 }
 
+static PyObject *pod_is_finished(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_pod *pod;
+
+    return read_pod(self, &pod) ? PyBool_FromLong(qty_pod_is_finished(pod)) : NULL;
+}
+
 static PyObject *pod_containers(PyObject *Py_UNUSED(module), PyObject *self)
 {
     qty_pod *pod;
@@ -185,18 +192,10 @@ PyMethodDef pod_functions[] = {
     {"pod_total", pod_total, METH_VARARGS, NULL},
     {"pod_explain", pod_explain, METH_VARARGS, NULL},
     {"pod_qos", pod_qos, METH_O, NULL},
+    {"pod_is_finished", pod_is_finished, METH_O, NULL},
     {"pod_containers", pod_containers, METH_O, NULL},
     {"pod_lists", pod_lists, METH_VARARGS, NULL},
     {"pod_usage", pod_usage, METH_O, NULL},
     {"pod_validate", pod_validate, METH_O, NULL},
     {0},
 };
-
-bool add_pod_constants(PyObject *module)
-{
-#define ADD(name) (PyModule_AddIntConstant(module, #name, QTY_##name) == 0)
-    return ADD(KUBERNETES_1_34) && ADD(POD_EXCLUDE_OVERHEAD) && ADD(POD_SKIP_POD_LEVEL) &&
-           ADD(POD_SKIP_CONTAINERS) && ADD(POD_USE_STATUS) && ADD(POD_USE_POD_STATUS) &&
-           ADD(POD_SCHEDULER_DEFAULTS);
-#undef ADD
-}

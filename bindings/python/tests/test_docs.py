@@ -1,17 +1,21 @@
 """The manual's examples."""
 
 import doctest
+import json
 import re
+import runpy
 import subprocess
 import sys
 
 import polars
 import pytest
 
+import libquantity
 from vectors import ROOT
 
 EXAMPLES = ROOT / "docs" / "examples" / "python"
-MANUAL = (ROOT / "docs" / "python.md").read_text()
+PAGES = {path.name: path.read_text() for path in sorted((ROOT / "docs").glob("python*.md"))}
+MANUAL = "".join(PAGES.values())
 REPORT = """\
 namespace,cores,gibibytes,dollars_per_hour
 batch,16.0000,64.0000,0.9600
@@ -41,11 +45,37 @@ def output_of(script, parquet):
     ).stdout
 
 
-def test_sessions():
-    source = MANUAL.replace("\n```\n", "\n\n")
-    test = doctest.DocTestParser().get_doctest(source, {}, "python.md", None, 0)
+@pytest.mark.parametrize("page", PAGES)
+def test_sessions(page):
+    source = PAGES[page].replace("\n```\n", "\n\n")
+    test = doctest.DocTestParser().get_doctest(source, {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 20) == (0, True)
+    assert (failed, attempted > 10) == (0, True)
+
+
+def test_every_public_name_is_in_the_manual():
+    results = {"Bucket", "Cgroup", "Container", "Explanation", "Quota", "Resources"}
+    types = {"Format", "Rounding"}
+    assert set(libquantity.__all__) - results - types - set(re.findall(r"\w+", MANUAL)) == set()
+
+
+@pytest.mark.parametrize(
+    ("memory", "refusal"),
+    [
+        ({"limits": {"memory": "1Gi"}}, None),
+        ({"limits": {"memory": "17Gi"}}, "16Gi"),
+        ({"limits": {"memory": "4Gi"}, "requests": {"memory": "1Gi"}}, "4Gi"),
+        ({"limits": {"memory": "512m"}}, "512Mi"),
+        ({"limits": {"memory": "1GB"}}, "1Gi"),
+    ],
+)
+def test_webhook(memory, refusal):
+    review = runpy.run_path(EXAMPLES / "webhook.py")["review"]
+    pod = {"kind": "Pod", "spec": {"containers": [{"name": "app", "resources": memory}]}}
+    response = json.loads(json.dumps(review({"uid": "7", "object": pod})))["response"]
+    assert (response["uid"], response["allowed"]) == ("7", refusal is None)
+    assert refusal is None or refusal in response["status"]["message"]
+    assert review({"uid": "8", "object": None})["response"]["allowed"]
 
 
 def test_excerpts_come_from_the_examples():

@@ -41,7 +41,8 @@ EQUIVALENTS = {
     # A Pod is immutable, and is made by reading all of its lists at once.
     "qty_pod_copy qty_pod_add_container qty_pod_set_container_list qty_pod_set_list "
     "qty_pod_set_resize_infeasible": lambda: POD.containers[0].requests == POD.overhead == LIST,
-    # Findings are handed over as a tuple.
+    # Findings and totals are handed over as values.
+    "qty_total_clear": lambda: libquantity.Total.of([]).pods == 0,
     "qty_findings_clear": lambda: Pod({"containers": []}).validate() == (),
     # A qty_dec crosses as Python's own Decimal, which has this arithmetic.
     "qty_dec_copy qty_dec_from_unscaled_text qty_dec_to_unscaled_string qty_dec_cmp qty_dec_sign "

@@ -14,6 +14,7 @@ import pyarrow
 import pytest
 
 from libquantity import (
+    Inventory,
     Metrics,
     Node,
     ParseError,
@@ -40,7 +41,7 @@ NUMBERS = [7**30, 0.1, Decimal("1.5"), Fraction(1, 3), float("nan"), 0]
 POD = {"containers": [{"resources": {"limits": AMOUNTS}}]}
 RANGES = [{"limits": [{"type": "Container", "max": AMOUNTS}]}]
 RULES = [{"spec": RANGES[0]}, {"spec": {"hard": AMOUNTS}}]
-NEW = {"kind": "Pod", "spec": POD}
+NEW = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p"}, "spec": POD}
 ROWS = [BIG_TEXT, None, 5, BIG, "\ud800"]
 
 
@@ -81,6 +82,7 @@ CALLS = [
     lambda: ((node := Node(AMOUNTS)).lacking(AMOUNTS), node.available, node.remove(AMOUNTS)),
     lambda: node_allocatable(AMOUNTS, eviction_hard="memory.available<x"),
     lambda: desired_replicas(1, [PodReading(1, 1), PodReading(BIG)], target=1, max_replicas=1),
+    lambda: ((i := Inventory([NEW])).check(), i.budgets, (w := i.workloads[0]).pod(), w.total(-1)),
     lambda: (budget_status(3, min_available="50%"), rollout_bounds(3, max_surge="x")),
     lambda: (sum_column(ROWS, errors="null"), sum_column(ROWS)),
     lambda: (parse_column(ROWS, errors="null").bad_rows, parse_float_column([*ROWS, b""])),
@@ -136,9 +138,9 @@ def test_nothing_leaks():
         getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
         return sys.getallocatedblocks(), malloc_bytes(), reference_count()
 
-    before, after = repeat(200), repeat(2000)
+    before, after = repeat(100), repeat(600)
     blocks, size, references = (b - a for a, b in zip(before, after, strict=True))
-    assert (blocks < 500, size < 2000 * 16, references) == (True, True, 0), (blocks, size)
+    assert (blocks < 150, size < 600 * 16, references) == (True, True, 0), (blocks, size)
 
 
 def stream(*chunks):

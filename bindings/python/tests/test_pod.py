@@ -153,6 +153,7 @@ def test_explanations():
 def test_releases():
     spec = {"containers": [container(limits=cpu(1)), container("unlimited")]}
     assert Pod(spec).limits() == Pod(spec, release="1.37").limits() == cpu(1)
+    assert Pod(spec, release="v1.38.0-gke.100").limits() == {}
     with pytest.raises(ValueError, match="expected a release"):
         Pod(spec, release="latest")
     with pytest.raises(TypeError):

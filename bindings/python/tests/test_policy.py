@@ -126,6 +126,8 @@ def test_usage():
         "spec": {"resources": {"requests": {"storage": "1Gi"}}},
     }
     assert policy.usage(claim)["requests.storage"] == Quantity("1Gi")
+    listed = client.V1Deployment.from_dict({"spec": {"selector": {}, "template": {}}})
+    assert policy.usage(listed) == {"count/deployments.apps": 1}
     assert Pod({**pod(), "status": {"phase": "Succeeded"}}).usage() == {"count/pods": 1}
 
 
@@ -137,6 +139,8 @@ def test_a_pod_under_a_policy():
     }
     spec = {**pod()["spec"], "runtimeClassName": "vm"}
     assert Pod(spec, policy=Policy([RANGE, runtime])).requests() == {"cpu": 1.25}
+    two = {"containers": [{"resources": {"limits": {"cpu": 1}}}, {}]}
+    assert Pod(two, policy=Policy(release="1.38")).limits() == {}
     with pytest.raises(ValueError, match="its own"):
         Pod(spec, policy=Policy(), release="1.37")
 

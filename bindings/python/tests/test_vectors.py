@@ -1,5 +1,6 @@
 """The C library's vectors, through the binding."""
 
+import copy
 import operator
 import pickle
 
@@ -8,6 +9,7 @@ from kubernetes import client
 
 import vectors
 from libquantity import (
+    Inventory,
     Node,
     ParseError,
     Pod,
@@ -109,25 +111,45 @@ def test_pods(form):
         assert pod.limits().mask(counted).without_zeros() == ResourceList(case["limits"]), case
 
 
-def policy_of(case):
-    return Policy(case.get("limitRanges", []) + case.get("quotas", []))
+RELEASES = {
+    "1.34": "admission.jsonl",
+    "1.37": "admission-1.37.jsonl",
+    "1.38": "admission-1.38.jsonl",
+}
 
 
-def test_admission():
-    for case in vectors.cases("admission.jsonl"):
-        admission = policy_of(case).admit(case["object"])
+def policy_of(case, release):
+    return Policy(case.get("limitRanges", []) + case.get("quotas", []), release=release)
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_admission(release):
+    for case in vectors.cases(RELEASES[release]):
+        admission = policy_of(case, release).admit(case["object"])
         assert admission.verdict == case["verdict"], case
         assert admission or any(f.code.startswith(case["verdict"]) for f in admission.findings), (
             case
         )
 
 
-def test_admission_of_pickled_pods():
+def test_admission_of_models():
+    """A model's attributes, and the keys of its to_dict(), are in snake case and may be None."""
+    kinds = {"limitRanges": client.V1LimitRange, "quotas": client.V1ResourceQuota}
+    for case in vectors.cases("admission.jsonl")[::5]:
+        expected = policy_of(case, None).admit(case["object"])
+        rules = [kind.from_dict(rule) for key, kind in kinds.items() for rule in case.get(key, [])]
+        new = getattr(client, f"V1{case['object']['kind']}").from_dict(case["object"])
+        assert Policy(rules).admit(new) == expected, case
+        assert Policy(rule.to_dict() for rule in rules).admit(new.to_dict()) == expected, case
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_admission_of_pickled_pods(release):
     """A Pod keeps only the fields that were read, and those must decide the same."""
-    for case in vectors.cases("admission.jsonl"):
+    for case in vectors.cases(RELEASES[release]):
         if case["object"]["kind"] != "Pod":
             continue
-        policy = policy_of(case)
+        policy = policy_of(case, release)
         pod = Pod(case["object"], policy=policy)
         loaded = pickle.loads(pickle.dumps(pod))
         assert (loaded.containers, loaded.resources) == (pod.containers, pod.resources), case
@@ -137,12 +159,26 @@ def test_admission_of_pickled_pods():
         assert policy.admit(loaded).verdict == case["verdict"], case
 
 
+@pytest.mark.parametrize("release", ["1.37", "1.38"])
+def test_usage_of_running_pods(release):
+    for case in vectors.cases(f"running-{release}.jsonl"):
+        pod = copy.deepcopy(Pod(case["object"], release=release, apply_defaults=False))
+        assert pod.usage().without_zeros() == ResourceList(case["usage"]).without_zeros(), case
+
+
+def test_evictions():
+    for case in vectors.cases("evictions.jsonl"):
+        first = Inventory(case["objects"], nodes=2).workloads[0]
+        assert (first.replicas, first.is_evictable) == (case["pods"], case["evictable"]), case
+
+
 def test_fits():
     for case in vectors.cases("fits.jsonl"):
         node, pod = Node(case["allocatable"]), Pod(case["spec"])
         for bound in case["bound"]:
-            if bound["phase"] not in ("Succeeded", "Failed"):
-                node.add(Pod(bound))
+            held = Pod({"spec": bound["spec"], "status": {"phase": bound["phase"]}})
+            if not held.is_finished:
+                node.add(held)
         assert list(node.lacking(pod)) == sorted(case["lacking"]), case
         assert node.fits(pod) == (node.fit_count(pod) > 0) == (not case["lacking"]), case
 

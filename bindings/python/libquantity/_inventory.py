@@ -1,0 +1,76 @@
+"""Inventory: the pods that a set of objects stands for, and what is wrong with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from . import _native
+from ._findings import Finding, ObjectError
+from ._percent import Budget
+from ._pod import release_number
+from ._trees import collection, with_kind
+from ._workloads import Total, Workload, total_from
+
+_BY_THE_OBJECTS = -1
+
+
+class Inventory:
+    """A set of Kubernetes objects and lists of them, such as a release or a whole cluster.
+
+    `namespace` is for objects that name none, `nodes` is the number on which each DaemonSet runs,
+    and `kinds` says where custom kinds keep their pods. If any object cannot be read, this raises
+    ObjectError with every cause, since the totals would be incomplete.
+    """
+
+    def __init__(
+        self,
+        objects: Iterable[object],
+        *,
+        release: str | None = None,
+        namespace: str | None = None,
+        nodes: int | None = None,
+        kinds: Iterable[object] = (),
+    ) -> None:
+        if nodes is not None and nodes < 0:
+            raise ValueError("nodes may not be negative")
+        self._inventory = inventory = _native.inventory_new(release_number(release), namespace)
+        self._origins: list[object] = []
+
+        findings = []
+        for kind in collection(kinds, "kinds"):
+            findings += _native.inventory_add(inventory, kind, True, self._origins)
+        for source in collection(objects, "objects"):
+            # An empty YAML document is None.
+            if source is not None:
+                findings += _native.inventory_add(
+                    inventory, with_kind(source), False, self._origins
+                )
+        findings += _native.inventory_settle(inventory, _BY_THE_OBJECTS if nodes is None else nodes)
+        if causes := [finding for finding in findings if finding.severity == "fatal"]:
+            raise ObjectError(causes)
+
+        total, peak, uncounted = _native.inventory_totals(inventory)
+        self.findings: tuple[Finding, ...] = tuple(findings)
+        """What came to light in reading: slips, and what the totals assume or leave out."""
+        self.total: Total = total_from(*total)
+        """All the pods."""
+        self.peak: Total = total_from(*peak)
+        """All the pods while every workload rolls out."""
+        self.uncounted: int = uncounted
+        """How many objects hold amounts or containers, but are no workload."""
+
+    @cached_property
+    def workloads(self) -> tuple[Workload, ...]:
+        """In the order given, without the objects for which an owner or a new version stands."""
+        owner = (self._inventory, self._origins)
+        return tuple(Workload(each, owner) for each in _native.inventory_workloads(self._inventory))
+
+    @property
+    def budgets(self) -> dict[tuple[str, str], Budget]:
+        """The status of each PodDisruptionBudget, by namespace and name."""
+        return {key: Budget(*status) for key, status in _native.inventory_budgets(self._inventory)}
+
+    def check(self) -> tuple[Finding, ...]:
+        """`findings`, what Kubernetes would refuse, and the budgets that block drains."""
+        return (*self.findings, *_native.inventory_check(self._inventory))

@@ -116,7 +116,8 @@ step_wheel() {
     cp "${wheel[0]}" "$bare/tmp"
     quietly in_bare_root -m pip install --no-index --force-reinstall "${wheel[0]##*/}"
     in_bare_root bindings/python/tests/check_installed.py /python/lib/python3.10/site-packages
-    in_bare_root -m pytest -q bindings/python/tests/test_{quantity,operators,pickle,resource_list}.py
+    in_bare_root -m pytest -q \
+        bindings/python/tests/test_{quantity,operators,pickle,resource_list,nodes}.py
     say "the wheel is ${wheel[0]}"
 }
 

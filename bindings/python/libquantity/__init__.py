@@ -20,6 +20,7 @@ from ._native import (
 from ._native import version as _version
 from ._nodes import Node, cpu_quota, cpu_shares, cpu_weight, eviction_threshold, node_allocatable
 from ._percent import Budget, Rollout, budget_status, rollout_bounds
+from ._placement import NodeLoad, Pending, Placement
 from ._pod import Pod
 from ._pod_parts import Cgroup, Container, Explanation, Resources
 from ._policy import Admission, Policy, Quota
@@ -42,10 +43,13 @@ __all__ = [
     "Inventory",
     "Metrics",
     "Node",
+    "NodeLoad",
     "ObjectError",
     "ObjectTypeError",
     "ParseError",
     "ParseOverflowError",
+    "Pending",
+    "Placement",
     "Pod",
     "PodReading",
     "Policy",

@@ -8,7 +8,9 @@ from functools import cached_property
 from . import _native
 from ._findings import Finding, ObjectError
 from ._percent import Budget
+from ._placement import NodeLoad, Pending, Placement
 from ._pod import release_number
+from ._resource_list import Amounts, native_list, wrap
 from ._trees import collection, with_kind
 from ._workloads import Total, Workload, total_from
 
@@ -63,8 +65,7 @@ class Inventory:
     @cached_property
     def workloads(self) -> tuple[Workload, ...]:
         """In the order given, without the objects for which an owner or a new version stands."""
-        owner = (self._inventory, self._origins)
-        return tuple(Workload(each, owner) for each in _native.inventory_workloads(self._inventory))
+        return tuple(map(self._lend, _native.inventory_workloads(self._inventory)))
 
     @property
     def budgets(self) -> dict[tuple[str, str], Budget]:
@@ -74,3 +75,24 @@ class Inventory:
     def check(self) -> tuple[Finding, ...]:
         """`findings`, what Kubernetes would refuse, and the budgets that block drains."""
         return (*self.findings, *_native.inventory_check(self._inventory))
+
+    def place(self, new_node: Amounts | None = None) -> Placement:
+        """Packs the pods that are on no node yet onto the Nodes among the objects.
+
+        `new_node` is the allocatable amounts of nodes that could be added for those that are left.
+        """
+        nodes, pending, new_nodes, findings = _native.inventory_place(
+            self._inventory, None if new_node is None else native_list(new_node)
+        )
+        return Placement(
+            tuple(
+                NodeLoad(name, pods, cordon, *map(wrap, lists))
+                for name, pods, cordon, lists in nodes
+            ),
+            tuple(Pending(self._lend(each), wrap(lack), *counts) for each, lack, counts in pending),
+            new_nodes,
+            tuple(findings),
+        )
+
+    def _lend(self, workload: _native._Workload) -> Workload:
+        return Workload(workload, (self._inventory, self._origins))

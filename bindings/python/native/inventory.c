@@ -1,8 +1,6 @@
 /* Inventories. Once settled, one is only read. */
 #include "kube.h"
 
-#include <quantity/inventory.h>
-
 DEFINE_CAPSULE(inventory)
 
 static PyObject *inventory_new(PyObject *Py_UNUSED(module), PyObject *args)

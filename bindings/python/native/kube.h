@@ -6,13 +6,13 @@
 #include "binding.h"
 
 #include <quantity/admission.h>
-#include <quantity/percent.h>
-#include <quantity/workloads.h>
+#include <quantity/inventory.h>
 
 /* ---- Handles, by DEFINE_HANDLE ---- */
 
 PyObject *new_pod(qty_pod **handle);
 int read_pod(PyObject *capsule, qty_pod **handle);
+int read_inventory(PyObject *capsule, qty_inventory **handle);
 int read_policy(PyObject *capsule, qty_policy **handle);
 
 /* ---- tree.c, tree_reader.c: Python's objects, as the library's reader sees them ---- */

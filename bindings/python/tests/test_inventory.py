@@ -7,7 +7,7 @@ import pytest
 import yaml
 from kubernetes import client
 
-from libquantity import Budget, Inventory, ObjectError, Policy, Total
+from libquantity import Budget, Inventory, NodeLoad, ObjectError, Pending, Policy, Total
 
 OBJECTS = """
 apiVersion: apps/v1
@@ -118,6 +118,52 @@ def test_lists_and_items_of_the_official_client():
         (workload,) = Inventory([pods, replica_set]).workloads
         assert (workload.kind, workload.total().requests) == ("ReplicaSet", {"cpu": 1})
         assert [(live.name, live.node_name) for live in workload.live_pods()] == [("p", "n1")]
+
+
+def test_placement():
+    def node(name, **spec):
+        status = {"allocatable": {"cpu": 2, "pods": 9}}
+        return {"kind": "Node", "metadata": {"name": name}, "spec": spec, "status": status}
+
+    def pod(name, node_name):
+        resources = {"requests": {"cpu": 1}, "limits": {"cpu": 3}}
+        spec = {"nodeName": node_name, "containers": [{"name": "c", "resources": resources}]}
+        return {"kind": "Pod", "metadata": {"name": name, "uid": name}, "spec": spec}
+
+    web = next(yaml.safe_load_all(OBJECTS))
+    web["spec"]["replicas"] = 7
+    taints = [{"key": "gpu", "effect": "NoSchedule"}]
+    nodes = [
+        node("a"),
+        node("b", unschedulable=True),
+        node("c", taints=taints),
+        node("d", taints=taints),
+    ]
+    inventory = Inventory([*nodes, pod("p", "a"), pod("q", "gone"), web])
+
+    placement = inventory.place("cpu=1")
+    assert placement.nodes[0] == NodeLoad(
+        "a",
+        1,
+        False,
+        {"cpu": 2, "pods": 9},
+        {"cpu": 1},
+        {"cpu": 3},
+        {"cpu": 1, "pods": 8},
+        {"cpu": 50},
+        {"cpu": 150},
+    )
+    assert placement.nodes[1].is_cordoned
+    (pending,) = placement.pending
+    assert (pending.workload.name, placement.new_nodes, inventory.place().new_nodes) == (
+        "web",
+        3,
+        0,
+    )
+    assert pending == Pending(pending.workload, {"cpu": 0.5}, 7, 2, 5, 1, 2, 0)
+    assert [finding.code for finding in placement.findings] == ["node/missing"]
+    with pytest.raises(ValueError, match="negative"):
+        inventory.place("cpu=-1")
 
 
 def test_an_unreadable_object_gives_no_total():

@@ -42,6 +42,7 @@ POD = {"containers": [{"resources": {"limits": AMOUNTS}}]}
 RANGES = [{"limits": [{"type": "Container", "max": AMOUNTS}]}]
 RULES = [{"spec": RANGES[0]}, {"spec": {"hard": AMOUNTS}}]
 NEW = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p"}, "spec": POD}
+NODE = {"kind": "Node", "metadata": {"name": "n"}, "status": {"allocatable": AMOUNTS}}
 ROWS = [BIG_TEXT, None, 5, BIG, "\ud800"]
 
 
@@ -82,7 +83,13 @@ CALLS = [
     lambda: ((node := Node(AMOUNTS)).lacking(AMOUNTS), node.available, node.remove(AMOUNTS)),
     lambda: node_allocatable(AMOUNTS, eviction_hard="memory.available<x"),
     lambda: desired_replicas(1, [PodReading(1, 1), PodReading(BIG)], target=1, max_replicas=1),
-    lambda: ((i := Inventory([NEW])).check(), i.budgets, (w := i.workloads[0]).pod(), w.total(-1)),
+    lambda: (
+        (i := Inventory([NEW, NODE])).check(),
+        i.place("cpu=1"),
+        i.budgets,
+        (w := i.workloads[0]).pod(),
+        w.total(-1),
+    ),
     lambda: (budget_status(3, min_available="50%"), rollout_bounds(3, max_surge="x")),
     lambda: (sum_column(ROWS, errors="null"), sum_column(ROWS)),
     lambda: (parse_column(ROWS, errors="null").bad_rows, parse_float_column([*ROWS, b""])),

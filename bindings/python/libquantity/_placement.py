@@ -1,0 +1,53 @@
+"""How full the Nodes of an Inventory are, and whether its pending pods would fit."""
+
+from dataclasses import dataclass
+
+from ._findings import Finding
+from ._resource_list import ResourceList
+from ._workloads import Workload
+
+
+@dataclass(frozen=True)
+class NodeLoad:
+    """A node and its unfinished pods, before any pending pod is placed."""
+
+    name: str
+    pods: int
+    is_cordoned: bool
+    allocatable: ResourceList
+    requests: ResourceList
+    limits: ResourceList
+    free: ResourceList
+    request_percentages: ResourceList
+    """Of each allocatable amount, as `kubectl describe node` gives them."""
+    limit_percentages: ResourceList
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A workload with pods that are on no node yet."""
+
+    workload: Workload
+    lacking: ResourceList
+    """What some node lacks for a pod that is left, each with the least that any node does."""
+    pods: int
+    placed: int
+    """Those that fit on the nodes of the inventory."""
+    on_new_nodes: int
+    """Those of the rest that fit on new nodes."""
+    cordoned_nodes: int
+    """Where pods are left, this and the next two count the nodes that keep them off."""
+    tainted_nodes: int
+    unselected_nodes: int
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One way to pack the pending pods. It is no forecast of the scheduler's choices."""
+
+    nodes: tuple[NodeLoad, ...]
+    pending: tuple[Pending, ...]
+    new_nodes: int
+    """How many nodes the packing adds."""
+    findings: tuple[Finding, ...]
+    """Constraints that were not weighed, and pods on nodes that are missing."""

@@ -65,7 +65,10 @@ class Policy:
             self.findings += tuple(findings)
 
     def admit(self, source: object, *, dry_run: bool = False) -> Admission:
-        """Judges a new object or a Pod. Unless `dry_run`, what is admitted uses up the quotas."""
+        """Judges a new object or a Pod. Unless `dry_run`, what is admitted uses up the quotas.
+
+        Only the object itself shows slips, misplaced fields and bad divisors; a Pod lacks them.
+        """
         with self._lock:
             if isinstance(source, Pod):
                 pod = source._as_written(self._release)

@@ -147,7 +147,9 @@ def test_admission_of_models():
 def test_admission_of_pickled_pods(release):
     """A Pod keeps only the fields that were read, and those must decide the same."""
     for case in vectors.cases(RELEASES[release]):
-        if case["object"]["kind"] != "Pod":
+        # A Pod holds no divisors: only admitting the object itself judges those.
+        fields = case.get("fields", [])
+        if case["object"]["kind"] != "Pod" or (fields and all("divisor" in f for f in fields)):
             continue
         policy = policy_of(case, release)
         pod = Pod(case["object"], policy=policy)

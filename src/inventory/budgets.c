@@ -52,7 +52,7 @@ int qty_workload_is_evictable(const qty_workload *workload)
 {
     const qty_workload *row = workload;
 
-    while (row->owner)
+    while (row->owner && !row->guard)
         row = row->owner;
 
     const budget *guard = row->guard;

@@ -109,14 +109,21 @@ static void check_agreement(report *r, const ruling *range)
     qty_pod_release(&together);
 }
 
+/** LimitRanges also judge a change to a claim. */
+static bool is_new_size(const object *subject)
+{
+    return !subject->live_version ||
+           qty_cmp(qty_list_storage(&claim_of(subject)->requests),
+                   qty_list_storage(&claim_of(subject->live_version)->requests)) != 0;
+}
+
 static void check_object(report *r, const object *subject)
 {
     r->waived = subject->waived;
     if (subject->rules->role == ROLE_LIMIT_RANGE && !subject->has_namesake)
         check_agreement(r, (const ruling *)subject);
-    if (subject->rules->role == ROLE_CLAIM && !subject->uid && !subject->live_version)
-        qty_limit_claim(r, &subject->home->policy,
-                        &((const claim_object *)subject)->claim->contents);
+    if (subject->rules->role == ROLE_CLAIM && !subject->uid && is_new_size(subject))
+        qty_limit_claim(r, &subject->home->policy, claim_of(subject));
 }
 
 qty_status qty_inventory_check(const qty_inventory *inventory, qty_findings *findings)

@@ -87,15 +87,17 @@ static const char *gap_in(const audit *a, const resource_name *key, bool is_coun
 
     if (list_find(&a->book->made, key))
         return "controllers make such objects too";
+    if (text_ends_with(key->text, key->length, ".storageclass.storage.k8s.io/requests.storage") ||
+        text_ends_with(key->text, key->length,
+                       ".storageclass.storage.k8s.io/persistentvolumeclaims"))
+        return a->book->lacks_storage_class
+                   ? "a claim names no class, and the default StorageClass is not in the input"
+                   : NULL;
     if (is_counted || list_find(a->known, key) || qty_is_standard_key(key) ||
         qty_find_name_fault(&unused, key, NAME_OF_QUOTA))
         return NULL;
     if (has_prefix(key, "count/"))
         return "no object in the input is known to count toward it";
-    if (text_ends_with(key->text, key->length, ".storageclass.storage.k8s.io/requests.storage") ||
-        text_ends_with(key->text, key->length,
-                       ".storageclass.storage.k8s.io/persistentvolumeclaims"))
-        return NULL;
     if (has_prefix(key, "requests.")) {
         const resource_name resource = name_of(key->text + prefix, key->length - prefix);
 

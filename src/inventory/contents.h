@@ -42,6 +42,7 @@ typedef struct ruling {
 
 typedef struct kept_claim {
     claim contents;
+    const symbol *name;      /**< Of a template. It may be NULL. */
     struct kept_claim *next; /**< Of the same pod. */
     bool is_ephemeral;       /**< It comes and goes with its pod. */
 } kept_claim;
@@ -228,6 +229,11 @@ static inline qty_workload *as_workload(object *subject)
     return subject && subject->rules->role >= ROLE_POD ? (qty_workload *)subject : NULL;
 }
 
+static inline claim *claim_of(const object *subject)
+{
+    return &((const claim_object *)subject)->claim->contents;
+}
+
 static inline const constraints *constraints_of(const qty_workload *workload)
 {
     return workload->template.rules ? workload->template.rules : &qty_unconstrained;
@@ -252,7 +258,13 @@ void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload);
 /** The same, with its defaults. */
 void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload);
 
-/** Sets what each budget has `selected`, and the guards of each row. */
+/** All the pods of the row at `row_index`. */
+selection qty_pods_of(const qty_workload *row, size_t row_index);
+
+void qty_add_selection(selection *total, const selection *more);
+
+/** Sets what each budget has `selected`, and the guards of each row, and of each live Pod whose
+   labels set it apart from its row. */
 void qty_select_for_budgets(report *r, qty_inventory *all);
 
 /** The same, and then the status of each budget. */

@@ -4,16 +4,25 @@
 #define WITH_TEMPLATE .template = "spec.template"
 #define OF_OPERATOR .resources = "spec.resources", .is_custom = true, .is_lower_bound = true
 
+static const char *const of_deployment[] = {"pod-template-hash", NULL};
+static const char *const of_stateful_set[] = {"controller-revision-hash",
+                                              "apps.kubernetes.io/pod-index",
+                                              "statefulset.kubernetes.io/pod-name", NULL};
+static const char *const of_daemon_set[] = {"controller-revision-hash", "pod-template-generation",
+                                            NULL};
+static const char *const of_job[] = {"job-name", "controller-uid", "batch.kubernetes.io/job-name",
+                                     "batch.kubernetes.io/controller-uid", NULL};
+
 // clang-format off
 static const kind_rules table_of_kinds[] = {
     {"Pod", "", .role = ROLE_POD},
-    {"Deployment", "apps", WITH_REPLICAS, WITH_TEMPLATE, .update = UPDATE_AS_DEPLOYMENT, .makes = "ReplicaSet"},
+    {"Deployment", "apps", WITH_REPLICAS, WITH_TEMPLATE, .update = UPDATE_AS_DEPLOYMENT, .makes = "ReplicaSet", .pod_labels = of_deployment},
     {"ReplicaSet", "apps", WITH_REPLICAS, WITH_TEMPLATE, .makes = "Pod"},
     {"ReplicationController", "", WITH_REPLICAS, WITH_TEMPLATE, .makes = "Pod"},
-    {"StatefulSet", "apps", WITH_REPLICAS, WITH_TEMPLATE, .claims = "spec.volumeClaimTemplates", .makes = "Pod"},
-    {"DaemonSet", "apps", .role = ROLE_DAEMON, WITH_TEMPLATE, .update = UPDATE_AS_DAEMON, .makes = "Pod"},
-    {"Job", "batch", .role = ROLE_JOB, WITH_TEMPLATE, .makes = "Pod"},
-    {"CronJob", "batch", .role = ROLE_CRON_JOB, .template = "spec.jobTemplate.spec.template", .makes = "Job"},
+    {"StatefulSet", "apps", WITH_REPLICAS, WITH_TEMPLATE, .claims = "spec.volumeClaimTemplates", .makes = "Pod", .pod_labels = of_stateful_set},
+    {"DaemonSet", "apps", .role = ROLE_DAEMON, WITH_TEMPLATE, .update = UPDATE_AS_DAEMON, .makes = "Pod", .pod_labels = of_daemon_set},
+    {"Job", "batch", .role = ROLE_JOB, WITH_TEMPLATE, .makes = "Pod", .pod_labels = of_job},
+    {"CronJob", "batch", .role = ROLE_CRON_JOB, .template = "spec.jobTemplate.spec.template", .makes = "Job", .pod_labels = of_job},
 
     {"Rollout", "argoproj.io", WITH_REPLICAS, WITH_TEMPLATE, .update = UPDATE_AS_ARGO, .is_custom = true},
     {"Prometheus", "monitoring.coreos.com", WITH_REPLICAS, .shards = "spec.shards", OF_OPERATOR},

@@ -47,6 +47,8 @@ typedef struct {
     const char *claims;   /**< A list of templates, of which each pod has a claim. */
     const char *sizes[2]; /**< Other amounts of storage. */
     const char *makes;    /**< The kind that a built-in controller owns. */
+    /** The keys of the labels that a built-in controller adds to its pods, up to a NULL. */
+    const char *const *pod_labels;
     /** The memory that an operator requests where `resources` does not. */
     const char *usual_memory;
     bool is_custom, is_lower_bound;

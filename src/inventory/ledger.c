@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+#include "inventory/claim_index.h"
+
 typedef struct {
     report *out;
     ledger *book; /**< Of the object at hand. */
     qty_list usage, gain, loss;
+    claim_index claims;
 } clerk;
 
 void qty_ledger_release(ledger *book)
@@ -127,21 +130,41 @@ static int64_t take_away_live(clerk *c, const qty_workload *row)
     return count;
 }
 
-/** The claims of pods that exist are objects of their own, and are counted as such. */
+/** Sets the clerk's `usage`. */
+static scope_facts count_claim(clerk *c, const object *holder, const claim *subject, bool is_new)
+{
+    const qty_policy *policy = &holder->home->policy;
+
+    if (is_new && !subject->storage_class && !classes_of(policy)->default_storage)
+        c->book->lacks_storage_class = true;
+    qty_list_clear(&c->usage);
+    qty_count_claim(c->out, &c->usage, policy, subject);
+    return qty_claim_facts(subject);
+}
+
+/** Claims that exist are objects of their own, and are counted as such. */
 static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
 {
-    const int64_t added = excess(row->replicas, existing);
-
     for (const kept_claim *each = row->template.claims; each; each = each->next) {
-        const scope_facts facts = qty_claim_facts(&each->contents);
+        const int64_t added =
+            qty_missing_claims(c->out, &c->claims, row, each, existing, row->replicas);
+        const int64_t growth =
+            qty_missing_claims(c->out, &c->claims, row, each, row->replicas, row->most);
+        const scope_facts facts = count_claim(c, &row->id, &each->contents, added + growth > 0);
 
-        qty_list_clear(&c->usage);
-        qty_count_claim(c->out, &c->usage, &row->id.home->policy, &each->contents);
         enter(c, facts,
-              (copies){added, added, each->is_ephemeral ? row->peak - row->replicas : 0,
-                       row->most - row->replicas});
+              (copies){added, added, each->is_ephemeral ? row->peak - row->replicas : 0, growth});
         close_entry(c, facts);
     }
+}
+
+/** A CronJob between its runs is not in a live count, so a smaller version frees nothing. */
+static void cancel_savings(clerk *c, const qty_workload *live)
+{
+    account *into = account_for(c, live->cost->facts);
+
+    if (into && succeeds(c->out, qty_list_sub_clamped(&c->usage, &c->loss, &c->gain)))
+        add_times(c->out, &into->sums[SUM_CHANGE], &c->usage, 1);
 }
 
 static void enter_row(clerk *c, const qty_workload *row)
@@ -159,6 +182,8 @@ static void enter_row(clerk *c, const qty_workload *row)
     enter_pods(c, row,
                (copies){pods, row->id.uid ? excess(row->replicas, existing) : pods,
                         row->peak - row->replicas, row->most - row->replicas});
+    if (role_of(row) == ROLE_CRON_JOB && row->id.live_version && row->owned_replicas == 0)
+        cancel_savings(c, as_workload(row->id.live_version));
     close_entry(c, row->cost->facts);
     enter_claims(c, row, existing);
 }
@@ -168,13 +193,9 @@ static void enter_row(clerk *c, const qty_workload *row)
 /** Sets the clerk's `usage`. */
 static scope_facts count_object(clerk *c, const object *subject)
 {
+    if (subject->rules->role == ROLE_CLAIM)
+        return count_claim(c, subject, claim_of(subject), !subject->uid && !subject->live_version);
     qty_list_clear(&c->usage);
-    if (subject->rules->role == ROLE_CLAIM) {
-        const claim *contents = &((const claim_object *)subject)->claim->contents;
-
-        qty_count_claim(c->out, &c->usage, &subject->home->policy, contents);
-        return qty_claim_facts(contents);
-    }
     if (subject->rules->role == ROLE_SERVICE)
         qty_count_service(c->out, &c->usage, &((const service_object *)subject)->contents);
     else
@@ -210,6 +231,10 @@ void qty_fill_ledgers(report *r, ledger *ledgers, const qty_inventory *all)
 {
     clerk c = {.out = r};
 
+    for (size_t i = 0; i < all->objects.count; i++)
+        if (opens(&c, ledgers, all->objects.items[i]) &&
+            all->objects.items[i]->rules->role == ROLE_CLAIM)
+            qty_index_claim(r, &c.claims, all->objects.items[i]);
     for (size_t i = 0; i < all->rows.count; i++)
         if (opens(&c, ledgers, &all->rows.items[i]->id))
             enter_row(&c, all->rows.items[i]);
@@ -223,6 +248,7 @@ void qty_fill_ledgers(report *r, ledger *ledgers, const qty_inventory *all)
         else if (pod->is_finished && pod->owner)
             enter_pods(&c, pod, (copies){.whole = 1});
     }
+    qty_symbols_release(&c.claims);
     list_release(&c.usage);
     list_release(&c.gain);
     list_release(&c.loss);

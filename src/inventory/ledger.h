@@ -24,7 +24,8 @@ typedef struct {
 /** All zeros is empty. */
 typedef struct {
     VECTOR(account) accounts;
-    qty_list made; /**< The `count/` keys to which controllers will add. */
+    qty_list made;            /**< The `count/` keys to which controllers will add. */
+    bool lacks_storage_class; /**< A new claim will get a default that is not in the input. */
 } ledger;
 
 /** Fills one all-zero ledger for each namespace. Those without a quota stay empty. */

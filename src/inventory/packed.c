@@ -72,11 +72,21 @@ static int compare_keys(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+const symbol *qty_pack_labels(report *r, packed_store *store)
+{
+    const size_t count = store->label_draft.count;
+
+    if (count == 0)
+        return NULL;
+    store->label_draft.count = 0;
+    qsort(store->label_draft.items, count, sizeof(label), compare_keys);
+    return qty_intern(r, &store->known, store->label_draft.items, count * sizeof(label));
+}
+
 const symbol *qty_read_labels(packed_store *store, const field *object)
 {
     report *r = &object->in->out;
 
-    store->label_draft.count = 0;
     for (field item = {0}; qty_next(object, &item);) {
         symbol *key = qty_intern(r, &store->known, item.key, item.key_length);
         const slice text = qty_text(&item);
@@ -84,13 +94,7 @@ const symbol *qty_read_labels(packed_store *store, const field *object)
 
         has_memory(r, APPEND_ALL(store->label_draft, &found, 1));
     }
-
-    const size_t count = store->label_draft.count;
-
-    if (count == 0)
-        return NULL;
-    qsort(store->label_draft.items, count, sizeof(label), compare_keys);
-    return qty_intern(r, &store->known, store->label_draft.items, count * sizeof(label));
+    return qty_pack_labels(r, store);
 }
 
 const symbol *qty_label_value(const symbol *labels, const symbol *key)

@@ -47,6 +47,9 @@ symbol *qty_pack_pod(report *r, packed_store *store, const qty_pod *pod);
 /** Fills the all-zero `out`. Release it even after a failure. */
 void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod);
 
+/** Packs and empties the store's `label_draft`. */
+const symbol *qty_pack_labels(report *r, packed_store *store);
+
 /** Reads an object of labels, which may be absent. */
 const symbol *qty_read_labels(packed_store *store, const field *object);
 

@@ -37,6 +37,19 @@ static void check_metrics(const field *spec)
     qty_check_amount_field(spec, "behavior.scaleDown.tolerance", "tolerance");
 }
 
+/** An annotation makes KEDA hold a workload at a number of pods. */
+static void read_pause(autoscaler *out, const field *root)
+{
+    const field annotations = qty_field(root, "metadata.annotations");
+    const field value = qty_member(&annotations, "autoscaling.keda.sh/paused-replicas");
+    const slice text = qty_text(&value);
+    qty_int_or_percent pods;
+
+    if (qty_percent_parse(&pods, text.text, text.length, QTY_PERCENT_ALLOW_INTEGER) == QTY_OK &&
+        !pods.is_percent && pods.value >= 0)
+        out->fewest = out->most = pods.value;
+}
+
 object *qty_read_autoscaler(qty_inventory *all, const object *id, const field *root)
 {
     report *r = &root->in->out;
@@ -58,6 +71,8 @@ object *qty_read_autoscaler(qty_inventory *all, const object *id, const field *r
                   (long long)(found.fewest > 0 ? found.fewest : 1));
         found.most = UNSTATED;
     }
+    if (is_keda)
+        read_pause(&found, root);
     check_metrics(&spec);
     return qty_hold(r, all, &found, sizeof found);
 }

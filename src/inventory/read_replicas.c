@@ -54,10 +54,15 @@ static int64_t stated_replicas(const kind_rules *rules, const field *root)
 }
 
 /** A status that has been written leaves out a count of 0. */
-static int64_t running_replicas(const field *status)
+static int64_t running_pods(kind_role role, const field *status)
 {
-    return qty_count_field(status, "replicas",
-                           qty_field(status, "observedGeneration").node ? 0 : UNSTATED);
+    if (role == ROLE_DAEMON)
+        return qty_count_field(status, "currentNumberScheduled", UNSTATED);
+
+    const bool is_job = role == ROLE_JOB;
+    const bool is_written = qty_field(status, is_job ? "startTime" : "observedGeneration").node;
+
+    return qty_count_field(status, is_job ? "active" : "replicas", is_written ? 0 : UNSTATED);
 }
 
 /** Replaces `*surge`, which holds the default, with what a rolling update sets. */
@@ -111,8 +116,8 @@ void qty_read_replicas(qty_workload *out, const field *root)
                     : rules->role == ROLE_CRON_JOB ? pods_of_cron_job(&spec)
                     : rules->role == ROLE_DAEMON   ? pods_of_daemon_set(&out->id, &status)
                                                    : stated_replicas(rules, root);
-    if (out->id.uid && rules->role == ROLE_REPLICAS && !rules->is_custom)
-        out->running = running_replicas(&status);
+    if (out->id.uid && rules->role != ROLE_CRON_JOB && !rules->is_custom)
+        out->running = running_pods(rules->role, &status);
     if (rules->update == UPDATE_AS_DEPLOYMENT)
         out->max_surge = surge_of(&spec, "strategy", quarter);
     else if (rules->update == UPDATE_AS_DAEMON)

@@ -31,7 +31,8 @@ static void read_owner(qty_inventory *all, qty_workload *out, const field *metad
         const reference found = {qty_read_type(all, &item, ""),
                                  qty_symbol_field(all, &item, "name")};
         const char *makes = found.type ? found.type->rules->makes : NULL;
-        const bool is_maker = makes && strcmp(makes, out->id.type->kind->text) == 0;
+        const bool is_maker =
+            makes && !out->id.rules->is_custom && strcmp(makes, out->id.rules->kind) == 0;
 
         if ((qty_flag_field(&item, "controller", false) || (is_maker && !out->controller.type)) &&
             found.type && found.name) {
@@ -62,6 +63,7 @@ static void add_claim(qty_inventory *all, pod_template *out, const field *source
     kept_claim *added = qty_keep_claim(all, source);
 
     if (added) {
+        added->name = qty_symbol_field(all, source, "metadata.name");
         added->is_ephemeral = is_ephemeral;
         added->next = out->claims;
         out->claims = added;

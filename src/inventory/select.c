@@ -1,14 +1,25 @@
 /* Which pods each disruption budget selects.
  *
  * Workloads that no selector can tell apart form a cohort, and cohorts are indexed by label. A
- * budget then looks only at those that have the rarest label that it requires. */
+ * budget then looks only at those that have the rarest label that it requires.
+ *
+ * Operators label running pods, as with the role of a database. The live pods of a workload that a
+ * selector can tell from its template form cohorts too, for the budgets that miss the template. */
 #include <stdlib.h>
 
 #include "inventory/contents.h"
 
+/** A workload of which some pods are set apart. */
 typedef struct {
     const symbol *labels;
     selection pods;
+    const budget *last_counted_by;
+} family;
+
+typedef struct {
+    const symbol *labels;
+    selection pods;
+    family *part_of; /**< NULL unless its pods are set apart. */
     budget *first_budget;
     const budget *last_seen_by;
     bool is_overlapped;
@@ -28,10 +39,10 @@ typedef struct {
 typedef struct {
     report *out;
     qty_inventory *all;
-    symbols selected_labels, cohorts, postings;
+    symbols cohorts, postings;
     arena memory;
-    VECTOR(label) label_draft;
-    VECTOR(cohort *) of_rows; /**< NULL for a row without pods. */
+    VECTOR(qty_workload *) members;
+    VECTOR(cohort *) of_members;
 } label_index;
 
 static void *new_record(label_index *index, size_t size)
@@ -62,23 +73,33 @@ static void post(label_index *index, cohort *member, const namespace_record *hom
 }
 
 /** A key that some selector names has a `value`. */
-static const symbol *selected_labels(label_index *index, const symbol *labels)
+static void draft_label(label_index *index, label item)
 {
-    size_t count;
-    const label *items = labels_in(labels, &count);
-
-    index->label_draft.count = 0;
-    for (size_t i = 0; i < count; i++)
-        if (items[i].key->value)
-            has_memory(index->out, APPEND_ALL(index->label_draft, &items[i], 1));
-    return qty_intern(index->out, &index->selected_labels, index->label_draft.items,
-                      index->label_draft.count * sizeof(label));
+    if (item.key && item.key->value)
+        has_memory(index->out, APPEND_ALL(index->all->store.label_draft, &item, 1));
 }
 
-static cohort *cohort_of(label_index *index, const qty_workload *row)
+/** The values of a controller's own labels are not known, so their keys stand in for them. */
+static const symbol *selected_labels(label_index *index, const qty_workload *subject)
 {
-    const symbol *labels = selected_labels(index, row->template.labels);
-    symbol *slot = qty_slot(index->out, &index->cohorts, row->id.home, labels, NULL);
+    size_t count;
+    const label *items = labels_in(subject->template.labels, &count);
+
+    for (size_t i = 0; i < count; i++)
+        draft_label(index, items[i]);
+    for (const char *const *added = subject->id.rules->pod_labels; added && *added; added++) {
+        symbol *key = symbol_for(index, *added);
+
+        if (!qty_label_value(subject->template.labels, key))
+            draft_label(index, (label){key, key});
+    }
+    return qty_pack_labels(index->out, &index->all->store);
+}
+
+static cohort *cohort_of(label_index *index, const qty_workload *row, const symbol *labels,
+                         family *part_of)
+{
+    symbol *slot = qty_slot(index->out, &index->cohorts, row->id.home, labels, part_of);
     size_t count;
     const label *items = labels_in(labels, &count);
 
@@ -90,6 +111,7 @@ static cohort *cohort_of(label_index *index, const qty_workload *row)
     if (!made)
         return NULL;
     made->labels = labels;
+    made->part_of = part_of;
     post(index, made, row->id.home, (label){0});
     for (size_t i = 0; i < count; i++) {
         post(index, made, row->id.home, items[i]);
@@ -98,47 +120,34 @@ static cohort *cohort_of(label_index *index, const qty_workload *row)
     return made;
 }
 
-/** A Pod whose controller is not in the input stands for one of that controller's replicas. */
-static selection pods_of(const qty_workload *row, size_t row_index)
+static void join(label_index *index, cohort *group, qty_workload *member, selection pods)
 {
-    const object_type *above = role_of(row) == ROLE_POD ? row->controller.type : NULL;
-    const kind_role role = above ? above->rules->role : role_of(row);
-    const int64_t fewest = row->fewest > 0 ? row->fewest : 1;
-    selection found = {.pods = row->replicas, .healthy = row->replicas - row->is_unready};
-
-    for (const qty_workload *pod = row->first_pod; pod && found.healthy > 0; pod = pod->next_pod)
-        found.healthy -= pod->is_unready && !pod->is_terminating;
-    if (role == ROLE_DAEMON || role == ROLE_NODE)
-        found.daemons = found.pods;
-    else if (role == ROLE_JOB || role == ROLE_CRON_JOB)
-        found.jobs = found.pods;
-    else if (above || role != ROLE_POD)
-        found.scaled = row->is_terminating ? 0 : found.pods;
-    found.guessed = row->is_guessed ? found.pods : 0;
-    found.elastic = found.pods - fewest;
-    found.workloads = found.daemons == 0;
-    found.first = row_index;
-    found.first_is_job = found.jobs > 0;
-    return found;
+    if (group && PUSH(index->out, index->members, member) &&
+        PUSH(index->out, index->of_members, group))
+        qty_add_selection(&group->pods, &pods);
 }
 
-static void add_selection(selection *total, const selection *more)
+static void index_row(label_index *index, qty_workload *row, size_t row_index)
 {
-    const bool is_before = more->first_is_job != total->first_is_job ? total->first_is_job
-                                                                     : more->first < total->first;
+    const family whole = {.labels = selected_labels(index, row),
+                          .pods = qty_pods_of(row, row_index)};
+    family *kept = NULL;
 
-    if (more->workloads > 0 && (total->workloads == 0 || is_before)) {
-        total->first = more->first;
-        total->first_is_job = more->first_is_job;
+    join(index, cohort_of(index, row, whole.labels, NULL), row, whole.pods);
+    for (qty_workload *pod = row->id.uid ? row->first_pod : NULL; pod; pod = pod->next_pod) {
+        const symbol *labels = selected_labels(index, pod);
+
+        if (labels == whole.labels || pod->is_terminating)
+            continue;
+        if (!kept && !(kept = new_record(index, sizeof *kept)))
+            return;
+        *kept = whole;
+        join(index, cohort_of(index, row, labels, kept), pod,
+             (selection){.pods = 1,
+                         .healthy = !pod->is_unready,
+                         .jobs = whole.pods.jobs > 0,
+                         .daemons = whole.pods.daemons > 0});
     }
-    total->workloads += more->workloads;
-    total->pods += more->pods;
-    total->healthy += more->healthy;
-    total->scaled += more->scaled;
-    total->jobs += more->jobs;
-    total->daemons += more->daemons;
-    total->guessed += more->guessed;
-    total->elastic += more->elastic;
 }
 
 static void build_index(label_index *index)
@@ -153,41 +162,58 @@ static void build_index(label_index *index)
             if ((subject->keys[j] = symbol_for(index, subject->pods.items[j].key)))
                 subject->keys[j]->value = subject;
     }
-    for (size_t i = 0; index->out->status == QTY_OK && i < all->rows.count; i++) {
-        const qty_workload *row = all->rows.items[i];
-        cohort *group = row->replicas > 0 ? cohort_of(index, row) : NULL;
+    for (size_t i = 0; index->out->status == QTY_OK && i < all->rows.count; i++)
+        if (all->rows.items[i]->replicas > 0)
+            index_row(index, all->rows.items[i], i);
+}
 
-        if (PUSH(index->out, index->of_rows, group) && group) {
-            const selection pods = pods_of(row, i);
+static bool selects(const budget *subject, const symbol *labels)
+{
+    for (size_t i = 0; i < subject->pods.count; i++) {
+        const symbol *value = qty_label_value(labels, subject->keys[i]);
 
-            add_selection(&group->pods, &pods);
-        }
+        if (!qty_requirement_holds(&subject->pods.items[i], value ? value->text : NULL))
+            return false;
+    }
+    return true;
+}
+
+/** One selected pod brings in the whole scale of its controller. */
+static void count_cohort(budget *subject, const cohort *group)
+{
+    family *whole = group->part_of;
+
+    if (whole && selects(subject, whole->labels))
+        return;
+    qty_add_selection(&subject->selected, &group->pods);
+    if (whole && whole->last_counted_by != subject) {
+        whole->last_counted_by = subject;
+        qty_add_selection(&subject->selected,
+                          &(selection){.scaled = whole->pods.scaled,
+                                       .workloads = whole->pods.workloads,
+                                       .first = whole->pods.first,
+                                       .first_is_job = whole->pods.first_is_job});
     }
 }
 
 static void consider(const label_index *index, budget *subject, cohort *group)
 {
+    const selection *owners = group->part_of ? &group->part_of->pods : &group->pods;
     budget *earlier = group->first_budget;
 
-    if (group->last_seen_by == subject)
+    if (group->last_seen_by == subject || !selects(subject, group->labels))
         return;
     group->last_seen_by = subject;
-    for (size_t i = 0; i < subject->pods.count; i++) {
-        const symbol *value = qty_label_value(group->labels, subject->keys[i]);
-
-        if (!qty_requirement_holds(&subject->pods.items[i], value ? value->text : NULL))
-            return;
-    }
-    add_selection(&subject->selected, &group->pods);
+    count_cohort(subject, group);
     if (!earlier) {
         group->first_budget = subject;
     } else if (!subject->id.name || earlier->id.name != subject->id.name) {
         group->is_overlapped = true;
-        if (group->pods.workloads > 0 && !subject->overlaps) {
+        if (owners->workloads > 0 && !subject->overlaps) {
             subject->overlaps = earlier;
-            subject->shared = index->all->rows.items[group->pods.first];
+            subject->shared = index->all->rows.items[owners->first];
         }
-        if (group->pods.workloads > 0)
+        if (owners->workloads > 0)
             subject->is_overlapped = earlier->is_overlapped = true;
     }
 }
@@ -237,16 +263,13 @@ void qty_select_for_budgets(report *r, qty_inventory *all)
     for (size_t i = 0; r->status == QTY_OK && i < all->budgets.count; i++)
         if (!all->budgets.items[i]->selects_nothing)
             select_pods(&index, all->budgets.items[i]);
-    for (size_t i = 0; i < index.of_rows.count; i++) {
-        const cohort *group = index.of_rows.items[i];
-
-        all->rows.items[i]->guard = group ? group->first_budget : NULL;
-        all->rows.items[i]->has_two_guards = group && group->is_overlapped;
+    for (size_t i = 0; r->status == QTY_OK && i < index.members.count; i++) {
+        index.members.items[i]->guard = index.of_members.items[i]->first_budget;
+        index.members.items[i]->has_two_guards = index.of_members.items[i]->is_overlapped;
     }
-    qty_symbols_release(&index.selected_labels);
     qty_symbols_release(&index.cohorts);
     qty_symbols_release(&index.postings);
     qty_arena_release(&index.memory);
-    free(index.label_draft.items);
-    free(index.of_rows.items);
+    free(index.members.items);
+    free(index.of_members.items);
 }

@@ -40,6 +40,15 @@ static void borrow_template(report *r, qty_inventory *all, qty_workload *subject
         source->replicas = 0;
 }
 
+/** The server gave the live claim its class, and that cannot change. */
+static void keep_storage_class(const object *subject)
+{
+    const char *live = claim_of(subject->live_version)->storage_class;
+
+    if (!claim_of(subject)->storage_class)
+        claim_of(subject)->storage_class = live;
+}
+
 static void sort_out(report *r, qty_inventory *all, object *subject)
 {
     qty_workload *workload = as_workload(subject);
@@ -68,6 +77,8 @@ static void sort_out(report *r, qty_inventory *all, object *subject)
         adopt_quota(r, (ruling *)subject);
     else if (subject->rules->role == ROLE_LIMIT_RANGE)
         adopt_ranges(r, (ruling *)subject);
+    else if (subject->rules->role == ROLE_CLAIM && subject->live_version)
+        keep_storage_class(subject);
 }
 
 /* ---- Owners ---- */

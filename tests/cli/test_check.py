@@ -126,7 +126,7 @@ class Quotas(Check):
         claims = [{"spec": claim("10Gi", storageClassName="fast")}]
         given = [
             thing("StatefulSet", "db", template(spec, replicas=3, volumeClaimTemplates=claims)),
-            thing("PersistentVolumeClaim", "logs", claim("1Gi")),
+            thing("PersistentVolumeClaim", "logs", claim("1Gi", storageClassName="slow")),
             thing("Service", "db"),
             pod("done", status={"phase": "Succeeded"}),
             pod("elsewhere", namespace="other"),

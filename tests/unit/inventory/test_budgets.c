@@ -108,6 +108,52 @@ TEST(budgets_that_block_no_drain)
     assert_codes(BUDGET("b", "'minAvailable':1,'maxUnavailable':1,"), "invalid/object");
 }
 
+#define WHERE(key, operator, values)                                                               \
+    "{'key':'" key "','operator':'" operator"','values':[" values "]}"
+#define BUDGET_WHERE(name, more, expressions)                                                      \
+    OBJECT("PodDisruptionBudget", name, "",                                                        \
+           "'spec':{" more "'selector':{'matchExpressions':[" expressions "]}}")
+
+TEST(pods_have_the_labels_of_their_controllers)
+{
+#define BESIDE_JOB(expression)                                                                     \
+    WEB(2) WORKLOAD("Job", "j", "", "") BUDGET_WHERE("b", "'maxUnavailable':1,", expression)
+    assert_codes(BESIDE_JOB(WHERE("job-name", "DoesNotExist", "")), "");
+    assert_codes(BESIDE_JOB(WHERE("batch.kubernetes.io/job-name", "DoesNotExist", "")), "");
+    assert_message(BESIDE_JOB(WHERE("job-name", "Exists", "")), "of Job/j: ");
+    assert_message(
+        WEB(1) BUDGET_WHERE("b", "'minAvailable':1,", WHERE("pod-template-hash", "Exists", "")),
+        "0 of 1 pod");
+}
+
+TEST(a_budget_selects_live_pods_by_the_labels_that_they_were_given)
+{
+#define AS(name, role)                                                                             \
+    POD(name, LIVE(name) "'labels':{'app':'a','role':'" role "'}," OWNED("StatefulSet", "db", ""), \
+        "1", "")
+#define DATABASE                                                                                   \
+    WORKLOAD("StatefulSet", "db", LIVE("db"), "'replicas':3,")                                     \
+    AS("a", "leader") AS("b", "standby") AS("c", "standby")
+#define OF_ROLE(more, roles) BUDGET_WHERE("role", more, WHERE("role", "In", roles))
+    const qty_workload *db =
+        qty_inventory_workload(settled(DATABASE OF_ROLE("'minAvailable':1,", "'leader'"), NULL), 0);
+    const qty_workload *leader = qty_workload_next_pod(db, NULL);
+
+    assert_false(qty_workload_is_evictable(leader));
+    assert_true(qty_workload_is_evictable(qty_workload_next_pod(db, leader)));
+    assert_message(DATABASE OF_ROLE("'minAvailable':1,", "'leader'"),
+                   "of StatefulSet/db: minAvailable 1 lets 0 of 1 pod go");
+    assert_codes(DATABASE OF_ROLE("'minAvailable':1,", "'standby'"), "");
+    assert_message(DATABASE OF_ROLE("'maxUnavailable':1,", "'standby'"), "lets 0 of 2 pods go");
+    assert_codes(DATABASE OF_ROLE("'maxUnavailable':1,", "'leader','standby'"), "");
+    assert_message(DATABASE OF_ROLE("'minAvailable':1,", "'standby'")
+                       BUDGET("all", "'minAvailable':2,"),
+                   "selects it too");
+    assert_message(DATABASE OF_ROLE("'minAvailable':1,", "'none'")
+                       BUDGET("all", "'minAvailable':3,"),
+                   "lets 0 of 3 pods go");
+}
+
 /** Pod i of 64 has the label b<n> for each bit n of i, with the value "even" or "odd" as i is. */
 static const char *labelled_pods(void)
 {
@@ -126,8 +172,6 @@ static const char *labelled_pods(void)
 
 TEST(the_index_finds_what_each_selector_selects)
 {
-#define WHERE(key, operator, values)                                                               \
-    "{'key':'" key "','operator':'" operator"','values':[" values "]}"
     static const struct {
         const char *expressions;
         int pods;
@@ -163,6 +207,8 @@ int main(void)
         ENTRY(each_cause_of_a_blocked_drain_is_named),
         ENTRY(what_only_may_block_a_drain_is_a_warning),
         ENTRY(budgets_that_block_no_drain),
+        ENTRY(pods_have_the_labels_of_their_controllers),
+        ENTRY(a_budget_selects_live_pods_by_the_labels_that_they_were_given),
         ENTRY(the_index_finds_what_each_selector_selects),
     };
 

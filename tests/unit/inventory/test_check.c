@@ -131,6 +131,56 @@ TEST(a_live_quota_takes_only_what_is_added)
     assert_codes(LIVE_QUOTA("'resourcequotas':1", "'resourcequotas':1"), "");
 }
 
+TEST(a_claim_that_exists_is_not_made_again)
+{
+#define NAMED_CLAIMS "'volumeClaimTemplates':[{'metadata':{'name':'data'}," CLAIM("1Gi") "}],"
+#define DATABASE(metadata, replicas)                                                               \
+    WORKLOAD("StatefulSet", "s", metadata, "'replicas':" #replicas "," NAMED_CLAIMS)
+#define KEPT(name) OBJECT("PersistentVolumeClaim", name, LIVE(name), CLAIM("1Gi"))
+#define TWO_KEPT                                                                                   \
+    LIVE_QUOTA("'persistentvolumeclaims':2", "'persistentvolumeclaims':2") KEPT("data-s-0")
+    assert_codes(TWO_KEPT KEPT("data-s-1") DATABASE(LIVE("s"), 1) DATABASE("", 2), "");
+    assert_codes(TWO_KEPT KEPT("data-s-1") DATABASE("", 2), "");
+    assert_codes(TWO_KEPT KEPT("data-s-1") DATABASE("", 1)
+                     AUTOSCALER("StatefulSet", "s", "'maxReplicas':2,"),
+                 "");
+    assert_message(TWO_KEPT KEPT("data-s-1") DATABASE("", 3), " is 3 with");
+    assert_message(TWO_KEPT KEPT("data-s-2") KEPT("logs-s-1") KEPT("data-s-x") DATABASE("", 2),
+                   " is 3 with");
+}
+
+TEST(a_resized_claim_is_limited_and_keeps_its_class)
+{
+#define FAST_STORAGE(size) "'fast.storageclass.storage.k8s.io/requests.storage':'" size "'"
+#define WRITTEN(size) OBJECT("PersistentVolumeClaim", "c", "", CLAIM(size))
+#define BOUND                                                                                      \
+    OBJECT("PersistentVolumeClaim", "c", LIVE("c"),                                                \
+           "'spec':{'storageClassName':'fast','resources':{'requests':{'storage':'2Gi'}}}")
+    assert_codes(MAX_STORAGE BOUND WRITTEN("2Gi"), "");
+    assert_codes(MAX_STORAGE BOUND WRITTEN("3Gi"), "limit-range/max");
+    assert_message(LIVE_QUOTA(FAST_STORAGE("2Gi"), FAST_STORAGE("2Gi")) BOUND WRITTEN("3Gi"),
+                   " is 3Gi with");
+    assert_message(QUOTA(FAST_STORAGE("2Gi")) WRITTEN("3Gi"), "default StorageClass is not");
+    assert_codes(QUOTA(FAST_STORAGE("2Gi")) KEPT("c") WRITTEN("3Gi"), "");
+}
+
+TEST(a_live_quota_has_counted_only_the_pods_that_run)
+{
+#define REPORTING(kind, status)                                                                    \
+    OBJECT(kind, "w", LIVE("w"), "'spec':{" TEMPLATE("1") "},'status':{" status "}")
+#define NIGHTLY(metadata, cpu)                                                                     \
+    OBJECT("CronJob", "n", metadata, "'spec':{'jobTemplate':{'spec':{" TEMPLATE(cpu) "}}}")
+    assert_codes(FULL REPORTING("Job", "'startTime':'t','active':1"), "");
+    assert_codes(FULL REPORTING("Job", "'startTime':'t'"), "quota/exceeded");
+    assert_codes(
+        FULL REPORTING("DaemonSet", "'desiredNumberScheduled':3,'currentNumberScheduled':3"), "");
+    assert_message(
+        FULL REPORTING("DaemonSet", "'desiredNumberScheduled':5,'currentNumberScheduled':3"),
+        " is 5 with");
+    assert_codes(FULL NIGHTLY(LIVE("n"), "3") NIGHTLY("", "3"), "");
+    assert_message(FULL NIGHTLY(LIVE("n"), "3") NIGHTLY("", "1") SET("", 1), " is 4 with");
+}
+
 TEST(what_may_pass_a_quota_or_goes_unchecked_is_a_warning)
 {
     assert_codes(QUOTA("'pods':1") WORKLOAD("Deployment", "d", "", ""), "quota/rollout");
@@ -170,6 +220,9 @@ int main(void)
         ENTRY(a_scoped_quota_counts_what_it_covers),
         ENTRY(claims_come_with_their_pods),
         ENTRY(a_live_quota_takes_only_what_is_added),
+        ENTRY(a_claim_that_exists_is_not_made_again),
+        ENTRY(a_resized_claim_is_limited_and_keeps_its_class),
+        ENTRY(a_live_quota_has_counted_only_the_pods_that_run),
         ENTRY(what_may_pass_a_quota_or_goes_unchecked_is_a_warning),
         ENTRY(an_annotation_waives_findings_on_its_object),
     };

@@ -16,6 +16,11 @@ static const char *const objects[] = {
             LIVE_QUOTA("'cpu':1,'limits.memory':'1Gi'", "'cpu':1")
                 OBJECT("Service", "s", "", "'spec':{}"),
 
+    WORKLOAD("StatefulSet", "s", LIVE("s"), "'volumeClaimTemplates':[{" CLAIM("1Gi") "}],")
+        POD("p", LIVE("p") OWNED("StatefulSet", "s", ""), "1", "") BUDGET("b", "")
+            AUTOSCALER("StatefulSet", "s", "'maxReplicas':9,")
+                OBJECT("PersistentVolumeClaim", "data-s-1", "", CLAIM("1Gi")) QUOTA("'cpu':1"),
+
     CUSTOM("monitoring.coreos.com/v1", "Alertmanager", "m", "", "'resources':{'limits':{'cpu':1}}")
         CUSTOM("x.io/v1", "Kafka", "k", "", "'size':{'limits':{'cpu':1}}")
             CUSTOM("x.io/v1", "Other", "o", "", TEMPLATE("1")) "{'kind':'List','items':[" OBJECT(

@@ -72,6 +72,13 @@ TEST(an_autoscaler_bounds_the_replicas)
     assert_rows(WORKLOAD("Deployment", "d", "", "'replicas':0,") KEDA("'minReplicaCount':4,"),
                 "d=4/5");
     assert_rows(WORKLOAD("Deployment", "d", "", "") KEDA(""), "d=1/2");
+#define PAUSED(pods)                                                                               \
+    CUSTOM("keda.sh/v1alpha1", "ScaledObject", "k",                                                \
+           "'annotations':{'autoscaling.keda.sh/paused-replicas':'" pods "'},",                    \
+           "'minReplicaCount':4,'scaleTargetRef':{'name':'d'}")
+    assert_rows(WORKLOAD("Deployment", "d", "", "") PAUSED("0"), "d=0");
+    assert_rows(WORKLOAD("Deployment", "d", "", "") PAUSED("2"), "d=2/3");
+    assert_rows(WORKLOAD("Deployment", "d", "", "") PAUSED("-1"), "d=4/5");
 }
 
 TEST(the_topmost_owner_stands_for_all_that_it_owns)
@@ -90,6 +97,11 @@ TEST(the_topmost_owner_stands_for_all_that_it_owns)
 
 TEST(custom_kinds_that_own_each_other_form_no_cycle)
 {
+    assert_rows(CUSTOM("x.io/v1", "Pod", "p",
+                       "'labels':{'pod-template-hash':'h'}," OWNED("ReplicaSet", "d-h", ""),
+                       "'replicas':1," TEMPLATE("1"))
+                    WORKLOAD("Deployment", "d", OWNED("Pod", "p", "'apiVersion':'x.io/v1',"), ""),
+                "p=1/2");
 #define RING(name, owner)                                                                          \
     CUSTOM("x.io/v1", "Set", name, OWNED("Set", owner, "'apiVersion':'x.io/v1',"),                 \
            "'replicas':0," TEMPLATE("1"))

@@ -1,0 +1,18 @@
+/* The claims in the input that belong to StatefulSets, which name them TEMPLATE-SET-ORDINAL. They
+ * outlast their pods, and may be made ahead of them. */
+#ifndef INVENTORY_CLAIM_INDEX_H
+#define INVENTORY_CLAIM_INDEX_H
+
+#include "inventory/contents.h"
+
+/** From a namespace and the start of a name to the ordinals that follow it. */
+typedef symbols claim_index;
+
+void qty_index_claim(report *r, claim_index *index, const object *subject);
+
+/** How many of a workload's pods, from number `first` to just before `end`, still need their claim
+    from the template `wanted`. */
+int64_t qty_missing_claims(report *r, claim_index *index, const qty_workload *row,
+                           const kept_claim *wanted, int64_t first, int64_t end);
+
+#endif

@@ -59,4 +59,5 @@ def declarations(include):
 
 
 def functions(include):
-    return set(re.findall(r"\b(qty_\w+)\s*\(", declarations(include)))
+    without_callbacks = re.sub(r"typedef[^;]*;", "", declarations(include))
+    return set(re.findall(r"\b(qty_\w+)\s*\(", without_callbacks))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from support import PREFIX, ROOT, WARNINGS, empty_folder, functions, pkg_config, run, using
 
 CJSON = ROOT / "docs/examples/cjson"
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def programs(page):

@@ -45,7 +45,8 @@ class Abi(unittest.TestCase):
 
     def test_additions_and_private_changes_pass(self):
         self.edit(QUANTITY_H, r"QTY_OK = 0,", "QTY_OK = 0, QTY_ERROR_NEW = 99,")
-        self.edit(QUANTITY_H, r"void qty_clear\(", r"void qty_new(void); \g<0>")
+        self.edit(QUANTITY_H, r"QTY_API void qty_clear\(", r"QTY_API void qty_new(void); \g<0>")
+        self.edit("src/libquantity.map", r"\} QUANTITY_1.0;", r"qty_new; \g<0>")
         self.edit(STATUS_C, r"\Z", "void qty_new(void) {}\n")
         self.edit("src/number/decimal.h", r"int32_t scale;", r"\g<0> int64_t spare;")
         self.assert_unbroken()
@@ -61,5 +62,5 @@ class Abi(unittest.TestCase):
             self.assertIn(change, report)
 
     def test_a_removed_function_fails(self):
-        self.edit("src/libquantity.map", r"local:", "local: qty_hash;")
+        self.edit("src/libquantity.map", r" qty_hash;", "")
         self.assertRegex(self.library.breaks(), r"(?s)1 Removed function.*qty_hash")

@@ -14,7 +14,7 @@ STATIC = PREFIX / "lib/libquantity.a"
 ALLOWED_IMPORT = re.compile(
     r"""malloc | calloc | realloc | free | qsort | bsearch
       | mem(chr|cmp|cpy|move|set) | bcmp | str(r?chr|n?cmp|cpy|len|c?spn)
-      | __gmp[nz]_(?!out_|inp_|dump)\w+
+      | __gmp[nz]_(?!out_|inp_|dump)\w+ | __gmp_get_memory_functions
       | __cxa_finalize | __gmon_start__ | _ITM_(de)?registerTMCloneTable
       | __stack_chk_(fail|guard) | __(mem|str)\w+_chk""",
     re.VERBOSE,

@@ -76,6 +76,9 @@ static PyObject *run(job *self, PyObject *column)
 
     if (Py_TYPE(column) == globals.column)
         return run_on_rows(self, column, type, column_labels(column));
+    /* Neither is of pandas, and asking Python would take as long as some hundred rows. */
+    if (PyList_CheckExact(column) || PyObject_HasAttrString(column, "__arrow_c_array__"))
+        return run_on_rows(self, column, type, Py_None);
 
     PyObject *pair = PyObject_CallFunction(globals.rows_and_labels, "OC", column, (int)type);
     if (pair && PyArg_ParseTuple(pair, "OO", &rows, &labels))

@@ -52,8 +52,7 @@ static const kind_rules table_of_kinds[] = {
 
 static const kind_rules of_other_kinds = {.role = ROLE_OTHER, .is_custom = true};
 
-const kind_rules qty_like_deployment = {WITH_REPLICAS, WITH_TEMPLATE,
-                                        .update = UPDATE_AS_DEPLOYMENT, .is_custom = true};
+const kind_rules qty_like_deployment = {WITH_REPLICAS, WITH_TEMPLATE, .is_custom = true};
 
 const kind_rules *qty_kind_at(size_t index)
 {

@@ -51,17 +51,29 @@ static void load_nodes(report *r, qty_placement *plan, const qty_inventory *all)
                   qty_name_phrase(stray->template.node_name->text).text, strays);
 }
 
-/** Whether a pod on a node is one of the replicas of `owner`. Where that is a manifest that asks
-   for more, the pod is to be replaced, and gives up its room. */
+/** Whether a manifest replaces a pod with one of another size. A pod that is larger than the
+ * manifest may owe that to admission, so it must also be no larger than its live template. */
+static bool is_resized(report *r, const qty_workload *owner, const qty_workload *pod)
+{
+    const qty_workload *live = as_workload(owner->id.live_version);
+
+    return qty_requests_more(r, owner->cost, pod->cost) ||
+           (live && live->cost && qty_requests_more(r, pod->cost, owner->cost) &&
+            !qty_requests_more(r, pod->cost, live->cost));
+}
+
+/** Whether a pod on a node is one of the replicas of `owner`. One that a manifest replaces, or that
+ * a new version has no need of, gives up its room. */
 static bool stays(report *r, qty_placement *plan, const qty_workload *owner,
-                  const qty_workload *pod)
+                  const qty_workload *pod, bool is_needed)
 {
     const bin *node = node_of(plan, pod);
+    const bool is_surplus = !is_needed && owner->id.live_version;
     qty_list requests = {0};
 
     if (pod->is_terminating)
         return false;
-    if (owner->id.uid || !node || !qty_requests_more(r, owner->cost, pod->cost))
+    if (owner->id.uid || !node || !(is_surplus || is_resized(r, owner, pod)))
         return true;
     qty_unpack_list(r, &requests, pod->cost->requests);
     if (r->status == QTY_OK)
@@ -93,7 +105,7 @@ static void find_pending(report *r, qty_placement *plan, const qty_workload *sub
         return;
     for (const qty_workload *pod = subject->first_pod; pod; pod = pod->next_pod) {
         if (is_on_a_node(pod)) {
-            missing -= stays(r, plan, subject, pod);
+            missing -= stays(r, plan, subject, pod, missing > 0);
         } else if (subject->id.uid && !pod->is_terminating) {
             /* A live pod has what admission added to the template, and may be a rollout's surge. */
             model = waiting++ == 0 ? pod : model;
@@ -113,7 +125,7 @@ static void pack_daemon(report *r, qty_placement *plan, const qty_workload *daem
     for (const qty_workload *pod = daemon->first_pod; pod; pod = pod->next_pod) {
         const bin *node = node_of(plan, pod);
 
-        if (node && stays(r, plan, daemon, pod))
+        if (node && stays(r, plan, daemon, pod, true))
             has_pod[node - plan->nodes.items] = true;
     }
     for (size_t i = 0; r->status == QTY_OK && i < plan->nodes.count; i++) {

@@ -106,6 +106,17 @@ static qty_int_or_percent surge_of_argo(const field *spec, qty_int_or_percent us
     return usual;
 }
 
+/** An unknown kind may mean something else by `strategy`. */
+static qty_int_or_percent surge_of_unknown(const field *spec, qty_int_or_percent usual)
+{
+    reading quiet;
+    const field unseen = read_quietly(&quiet, spec);
+    const qty_int_or_percent surge = surge_of(&unseen, "strategy", usual);
+
+    end_quietly(&quiet, spec);
+    return surge;
+}
+
 void qty_read_replicas(qty_workload *out, const field *root)
 {
     const kind_rules *rules = out->id.rules;
@@ -118,7 +129,9 @@ void qty_read_replicas(qty_workload *out, const field *root)
                                                    : stated_replicas(rules, root);
     if (out->id.uid && rules->role != ROLE_CRON_JOB && !rules->is_custom)
         out->running = running_pods(rules->role, &status);
-    if (rules->update == UPDATE_AS_DEPLOYMENT)
+    if (rules == &qty_like_deployment)
+        out->max_surge = surge_of_unknown(&spec, quarter);
+    else if (rules->update == UPDATE_AS_DEPLOYMENT)
         out->max_surge = surge_of(&spec, "strategy", quarter);
     else if (rules->update == UPDATE_AS_DAEMON)
         out->max_surge = surge_of(&spec, "updateStrategy", (qty_int_or_percent){0});

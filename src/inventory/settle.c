@@ -144,7 +144,7 @@ static int64_t pods_of_daemon_set(qty_workload *subject, int64_t nodes)
     return subject->is_guessed ? 1 : subject->owned_replicas;
 }
 
-/** A new version that states no number keeps that of the live one. */
+/** A new version that states no number keeps that of the live one, or of its live pods. */
 static void count_pods(const qty_inventory *all, qty_workload *subject, int64_t nodes)
 {
     const qty_workload *live = as_workload(subject->id.live_version);
@@ -158,7 +158,8 @@ static void count_pods(const qty_inventory *all, qty_workload *subject, int64_t 
     if (role_of(subject) == ROLE_DAEMON)
         subject->replicas = pods_of_daemon_set(subject, nodes);
     else if (subject->replicas == UNSTATED)
-        subject->replicas = 1;
+        subject->replicas =
+            subject->owned_replicas > 0 && !subject->id.uid ? subject->owned_replicas : 1;
 
     /* Runs of a CronJob may overlap, and may go on while it is suspended. */
     if (role_of(subject) == ROLE_CRON_JOB && subject->owned_replicas > subject->replicas)

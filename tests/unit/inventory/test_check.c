@@ -45,6 +45,8 @@ TEST(controllers_and_volumes_are_validated)
                  "invalid/strategy");
     assert_codes(
         WORKLOAD("Deployment", "d", "", "'strategy':{'rollingUpdate':{'maxUnavailable':0}},"), "");
+    assert_codes(
+        CUSTOM("x.io/v1", "Set", "s", "", "'replicas':1,'strategy':'Canary'," TEMPLATE("1")), "");
     assert_codes(AUTOSCALER("Deployment", "d", "'minReplicas':3,'maxReplicas':2,"),
                  "invalid/autoscaler");
     assert_codes(AUTOSCALER("Deployment", "d", METRIC("500MB")), "invalid/quantity");
@@ -118,6 +120,9 @@ TEST(a_live_quota_takes_only_what_is_added)
     assert_message(FULL SET(LIVE("s"), 2) SET("", 3), " is 4 with the 3 in use,");
     assert_codes(FULL SET_POD("a") SET_POD("b") SET("", 2), "");
     assert_codes(FULL SET_POD("a") SET("", 2), "quota/exceeded");
+    assert_message(FULL SET_POD("a") SET_POD("b") WORKLOAD("StatefulSet", "s", "", "")
+                       POD("p", "", "1", ""),
+                   " is 4 with");
     assert_codes(FULL SET(LIVE("s"), 3) SET("", 2) POD("p", "", "1", ""), "");
     assert_codes(FULL OBJECT("StatefulSet", "s", LIVE("s"),
                              "'spec':{'replicas':4," TEMPLATE("1") "},'status':{'replicas':3}"),

@@ -88,6 +88,20 @@ TEST(a_manifest_that_asks_for_more_replaces_its_pods)
     assert_pending(RUNNING("3") SET("StatefulSet", "db", LIVE("u"), 1, "5", ""), "");
 }
 
+TEST(a_smaller_new_version_frees_room)
+{
+#define SHRUNK(live_cpu, replicas, cpu)                                                            \
+    RUNNING("3")                                                                                   \
+    SET("StatefulSet", "db", LIVE("u"), 1, live_cpu, "")                                           \
+        SET("StatefulSet", "db", "", replicas, cpu, "")
+    assert_pending(SHRUNK("3", 4, "2"), "db 4+0/4; ");
+    assert_pending(SHRUNK("3", 0, "3") DEPLOYMENT("web", 2, "4", ""), "web 2+0/2; ");
+    assert_pending(SHRUNK("3", 1, "3"), "");
+    /* A sidecar may be what makes the pod larger than its manifest. */
+    assert_pending(SHRUNK("2", 1, "2"), "");
+    assert_pending(RUNNING("3") SET("StatefulSet", "db", "", 1, "2", ""), "");
+}
+
 TEST(a_daemon_set_has_one_pod_on_each_node)
 {
     assert_pending(TWO_NODES DEPLOYMENT("web", 2, "4", "") DAEMON_SET("logs", "1", ""),
@@ -271,6 +285,7 @@ int main(void)
         ENTRY(the_least_shortfall_of_any_node_is_told),
         ENTRY(pods_on_nodes_are_not_pending),
         ENTRY(a_manifest_that_asks_for_more_replaces_its_pods),
+        ENTRY(a_smaller_new_version_frees_room),
         ENTRY(a_daemon_set_has_one_pod_on_each_node),
         ENTRY(new_nodes),
         ENTRY(new_nodes_run_the_daemon_sets),

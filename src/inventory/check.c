@@ -7,17 +7,13 @@
 /** The quotas that first demand each amount of a pod. Any others would only repeat them. */
 static void require_stated(report *r, const namespace_record *home, const qty_pod *pod)
 {
-    static const char *const keys[] = {"cpu",        "requests.cpu", "memory", "requests.memory",
-                                       "limits.cpu", "limits.memory"};
     const scope_facts facts = qty_pod_facts(pod);
     unsigned demanded = 0;
 
     for (size_t i = 0; i < home->quotas.count; i++) {
         const quota *subject = home->quotas.items[i]->own.quotas.items;
-        unsigned demands = 0;
+        const unsigned demands = home->quotas.items[i]->demands;
 
-        for (size_t j = 0; j < COUNT_OF(keys); j++)
-            demands |= qty_list_get(&subject->hard, keys[j], strlen(keys[j])) ? 1U << j : 0;
         if (demands & ~demanded && qty_quota_covers(subject, &facts)) {
             qty_require_stated(r, subject, pod);
             demanded |= demands;

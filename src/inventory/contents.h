@@ -38,6 +38,7 @@ typedef struct object {
 typedef struct ruling {
     object id;
     qty_policy own;
+    unsigned demands; /**< Once settled: a bit for each key that makes pods state an amount. */
 } ruling;
 
 typedef struct kept_claim {

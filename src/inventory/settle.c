@@ -17,12 +17,16 @@ static void adopt_ranges(report *r, const ruling *subject)
             r, qty_policy_take_ranges(&subject->id.home->policy, &subject->own.ranges.items[i], 1));
 }
 
-static void adopt_quota(report *r, const ruling *subject)
+static void adopt_quota(report *r, ruling *subject)
 {
+    static const char *const demanding[] = {
+        "cpu", "requests.cpu", "memory", "requests.memory", "limits.cpu", "limits.memory"};
     namespace_record *home = subject->id.home;
     const qty_list *hard = &subject->own.quotas.items->hard;
 
     (void)PUSH(r, home->quotas, subject);
+    for (size_t i = 0; i < COUNT_OF(demanding); i++)
+        subject->demands |= qty_list_get(hard, demanding[i], strlen(demanding[i])) ? 1U << i : 0;
     for (size_t i = 0; i < list_count(hard); i++)
         succeeds(r, qty_table_put(&home->quota_keys.contents, &list_at(hard, i)->name,
                                   (qty_quantity){0}));

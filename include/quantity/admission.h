@@ -11,6 +11,10 @@
 extern "C" {
 #endif
 
+/** 1 if a resource or a quota key is a number of bytes, such as `memory`, `hugepages-2Mi` or
+    `requests.storage`, and otherwise 0. @since 1.1 */
+QTY_API int qty_resource_is_in_bytes(const char *name, size_t length);
+
 /** What rules over the new objects of one namespace. @since 1.1 */
 typedef struct qty_policy qty_policy;
 

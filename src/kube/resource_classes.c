@@ -1,5 +1,7 @@
 #include "kube/resource_classes.h"
 
+#include <quantity/admission.h>
+
 enum { LONGEST_PREFIX = 253 };
 
 static const char *const container_names[] = {"cpu", "memory", "ephemeral-storage", NULL};
@@ -76,6 +78,13 @@ bool qty_is_in_bytes(const resource_name *name)
 
     return is_one_of(&resource, names) || is_hugepages(&resource) ||
            text_ends_with(name->text, name->length, "/requests.storage");
+}
+
+int qty_resource_is_in_bytes(const char *name, size_t length)
+{
+    const resource_name whole = name_of(name, length);
+
+    return length > 0 && qty_is_in_bytes(&whole);
 }
 
 bool qty_is_in_cores(const resource_name *name)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from libquantity import ParseError, Quantity, ResourceList, validate_name
+from libquantity import ParseError, Quantity, ResourceList, is_in_bytes, validate_name
 
 POD = ResourceList(cpu="500m", memory="1Gi")
 
@@ -179,3 +179,12 @@ def test_fitting():
         ResourceList(cpu=-1).fit_count(POD)
     with pytest.raises(ValueError, match="absent must be one of"):
         POD.fits(POD, absent="none")
+
+
+def test_which_resources_are_in_bytes():
+    assert list(filter(is_in_bytes, ["cpu", "memory", "", "hugepages-2Mi"])) == [
+        "memory",
+        "hugepages-2Mi",
+    ]
+    with pytest.raises(TypeError):
+        is_in_bytes(b"memory")

@@ -159,6 +159,19 @@ TEST(a_quota)
     assert_examples(QUOTA("%s"), examples);
 }
 
+TEST(which_resources_are_in_bytes)
+{
+    static const char *const bytes[] = {"memory", "storage", "ephemeral-storage", "hugepages-2Mi",
+                                        "limits.memory"};
+    static const char *const others[] = {"cpu", "pods", "example.com/memory", "memory2"};
+
+    foreach (i, bytes)
+        assert_int_equal(qty_resource_is_in_bytes(bytes[i], strlen(bytes[i])), 1);
+    foreach (i, others)
+        assert_int_equal(qty_resource_is_in_bytes(others[i], strlen(others[i])), 0);
+    assert_int_equal(qty_resource_is_in_bytes(NULL, 0), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -169,6 +182,7 @@ int main(void)
         ENTRY(a_pod_that_was_built_by_calls),
         ENTRY(a_limit_range),
         ENTRY(a_quota),
+        ENTRY(which_resources_are_in_bytes),
     };
 
     return run_all(tests);

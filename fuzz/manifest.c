@@ -1,7 +1,7 @@
 /* Any bytes as a manifest: they are read, settled and checked, and the totals hold together. */
 #include "fuzz.h"
 
-#include "inventory/load.h"
+#include "commands/input.h"
 
 static void read_bytes(input *in, const uint8_t *data, size_t size)
 {
@@ -49,9 +49,9 @@ static void require_all_counted(const qty_inventory *inventory)
 }
 
 /** Goes on past what the library cannot read, which must leave its inventory sound. */
-static note_level keep_all(const arguments *given, const char *code, qty_severity severity)
+static note_level keep_all(const void *context, const char *code, qty_severity severity)
 {
-    (void)given;
+    (void)context;
     (void)code;
     (void)severity;
     return NOTE_FINDING;
@@ -60,21 +60,21 @@ static note_level keep_all(const arguments *given, const char *code, qty_severit
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const arguments given = {0};
-    manifests all = {.source = {.given = &given, .grade = keep_all}};
-    notes *found = &all.source.notes;
+    input in = {.given = &given, .notes.grade = keep_all};
+    notes *found = &in.notes;
 
     if (size == 0)
         return 0;
-    open_manifests(&all);
-    read_bytes(&all.source, data, size);
-    if (settle_manifests(&all)) {
-        require_all_counted(all.inventory);
-        must(qty_inventory_check(all.inventory, all.source.findings));
-        take_findings(&all.source);
+    open_manifests(&in);
+    read_bytes(&in, data, size);
+    if (settle_manifests(&in)) {
+        require_all_counted(in.inventory);
+        must(qty_inventory_check(in.inventory, in.findings));
+        take_findings(&in);
     }
     sort_notes(found);
     for (size_t i = 0; i < found->list.count; i++)
         REQUIRE(found->list.items[i].where.at.line > 0 && found->list.items[i].message[0]);
-    close_manifests(&all);
+    close_input(&in);
     return 0;
 }

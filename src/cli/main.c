@@ -1,6 +1,5 @@
 /* The `quantity` command: finds the subcommand and runs it. */
 #include "commands/subcommands.h"
-#include "support/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -22,14 +21,6 @@ enum {
     CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT),
     NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE)
 };
-
-typedef struct {
-    const char *name;
-    int (*run)(const arguments *given);
-    unsigned options;
-    const char *operands, *summary, *details, *example;
-    const output_format *format; /**< Besides text and JSON. May be NULL. */
-} subcommand;
 
 static const char from_standard_input[] = "With no QUANTITY, reads one a line from standard input.";
 
@@ -80,7 +71,7 @@ static void print_help(const subcommand *chosen)
 {
     printf("usage: quantity %s [OPTION...] %s\n\n%s.\n%s\n\n", chosen->name, chosen->operands,
            chosen->summary, chosen->details);
-    print_options((syntax){chosen->options, chosen->format});
+    print_options(chosen);
     printf("\nExample: quantity %s %s\n", chosen->name, chosen->example);
 }
 
@@ -99,8 +90,7 @@ static const subcommand *find_subcommand(const char *name)
 
 static int run_subcommand(const subcommand *chosen, const char **words)
 {
-    const arguments given =
-        parse_arguments(chosen->name, words, (syntax){chosen->options, chosen->format});
+    const arguments given = parse_arguments(chosen, words);
     int status = EXIT_YES;
 
     if (given.values[OPTION_HELP])
@@ -113,7 +103,8 @@ static int run_subcommand(const subcommand *chosen, const char **words)
         status = complain("%s needs libyaml and yajl, which this build lacks: install them, and "
                           "build again with -Dmanifests=enabled",
                           chosen->name);
-    free(given.options.items);
+    for (option which = 0; which < OPTION_COUNT; which++)
+        free(given.all[which].items);
     return status;
 }
 
@@ -134,6 +125,7 @@ int main(int argc, char **argv)
         print_version();
     else
         status = run_subcommand(find_subcommand(argv[1]), (const char **)argv + 2);
-    finish_output();
+    fflush(stdout);
+    require_output();
     return status;
 }

@@ -1,7 +1,5 @@
 #include "commands/arguments.h"
 
-#include "support/text.h"
-
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -39,7 +37,12 @@ static const struct {
     [OPTION_VERSION] = {"--version", 0, NULL, "print the version"},
 };
 
-static const unsigned always_accepted = OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION);
+static bool accepts(const subcommand *chosen, option which)
+{
+    return (chosen->options | OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION)) >>
+               which &
+           1;
+}
 
 void die_of_usage(const arguments *given, const char *format, ...)
 {
@@ -49,7 +52,7 @@ void die_of_usage(const arguments *given, const char *format, ...)
     va_start(values, format);
     vsnprintf(message, sizeof message, format, values);
     va_end(values);
-    die("%s (see 'quantity %s --help')", message, given->subcommand);
+    die("%s (see 'quantity %s --help')", message, given->subcommand->name);
 }
 
 static bool is_option(const char *word)
@@ -58,58 +61,53 @@ static bool is_option(const char *word)
 }
 
 /** Finds the option that `word` names. Sets `*attached` to a value in the same word, or NULL. */
-static option find_option(const arguments *given, const char *word, unsigned accepted,
-                          const char **attached)
+static option find_option(const arguments *given, const char *word, const char **attached)
 {
     const size_t name_length = word[1] == '-' ? strcspn(word, "=") : 2;
     const char *rest = word + name_length;
 
     *attached = *rest == '=' ? rest + 1 : *rest ? rest : NULL;
     for (option which = 0; which < OPTION_COUNT; which++)
-        if ((accepted | always_accepted) >> which & 1 &&
+        if (accepts(given->subcommand, which) &&
             (word[1] == options[which].letter || text_is(word, name_length, options[which].name)))
             return which;
     die_of_usage(given, "unknown option %s", word);
 }
 
 /** Records the option at `words`, and returns the last word that it takes. */
-static const char **take_option(arguments *given, const char **words, unsigned accepted)
+static const char **take_option(arguments *given, const char **words)
 {
     const char *value;
-    const option which = find_option(given, *words, accepted, &value);
+    const option which = find_option(given, *words, &value);
 
     if (!options[which].value && value)
         die_of_usage(given, "%s takes no value", options[which].name);
     if (options[which].value && !value && !(value = *++words))
         die_of_usage(given, "%s needs a value", options[which].name);
     given->values[which] = value ? value : "";
-    APPEND(given->options, (given_option){which, given->values[which]});
+    APPEND(given->all[which], given->values[which]);
     return words;
 }
 
-static phrase format_names(syntax accepted)
+static const char *format_names(const subcommand *chosen)
 {
-    phrase names = {"text or json"};
-
-    if (accepted.format)
-        snprintf(names.text, sizeof names.text, "text, json or %s", accepted.format->name);
-    return names;
+    return chosen->format ? phrase("text, json or %s", chosen->format->name) : "text or json";
 }
 
-static const output_format *find_format(const arguments *given, syntax accepted)
+static const output_format *find_format(const arguments *given)
 {
-    const output_format *const formats[] = {&text_format, &json_format, accepted.format};
+    const output_format *const formats[] = {&text_format, &json_format, given->subcommand->format};
     const char *name = given->values[OPTION_OUTPUT];
 
     for (size_t i = 0; i < COUNT_OF(formats) && formats[i]; i++)
         if (!name || strcmp(name, formats[i]->name) == 0)
             return formats[i];
-    die_of_usage(given, "--output takes %s, not \"%s\"", format_names(accepted).text, name);
+    die_of_usage(given, "--output takes %s, not \"%s\"", format_names(given->subcommand), name);
 }
 
-arguments parse_arguments(const char *subcommand, const char **words, syntax accepted)
+arguments parse_arguments(const subcommand *chosen, const char **words)
 {
-    arguments given = {.subcommand = subcommand, .operands = words};
+    arguments given = {.subcommand = chosen, .operands = words};
 
     for (bool options_ended = false; *words; words++) {
         if (options_ended || !is_option(*words))
@@ -117,33 +115,23 @@ arguments parse_arguments(const char *subcommand, const char **words, syntax acc
         else if (strcmp(*words, "--") == 0)
             options_ended = true;
         else
-            words = take_option(&given, words, accepted.options);
+            words = take_option(&given, words);
     }
-    given.format = find_format(&given, accepted);
+    given.format = find_format(&given);
     return given;
 }
 
-void print_options(syntax accepted)
+void print_options(const subcommand *chosen)
 {
     for (option which = 0; which < OPTION_COUNT; which++) {
-        const char *value = options[which].value;
-        char letter[] = {'-', options[which].letter, ',', ' ', '\0'}, form[40];
+        const char letter = options[which].letter, *value = options[which].value;
 
-        if (!((accepted.options | always_accepted) >> which & 1))
-            continue;
-        snprintf(form, sizeof form, "%s%s %s", options[which].letter ? letter : "",
-                 options[which].name, value ? value : "");
-        printf("  %-24s%s\n", form,
-               options[which].help ? options[which].help : format_names(accepted).text);
+        if (accepts(chosen, which))
+            printf("  %-24s%s\n",
+                   phrase("%s%s %s", letter ? phrase("-%c, ", letter) : "", options[which].name,
+                          value ? value : ""),
+                   options[which].help ? options[which].help : format_names(chosen));
     }
-}
-
-const char *next_value(const arguments *given, option which, size_t *next)
-{
-    while (*next < given->options.count)
-        if (given->options.items[(*next)++].which == which)
-            return given->options.items[*next - 1].value;
-    return NULL;
 }
 
 int64_t count_option(const arguments *given, option which, int64_t largest, int64_t fallback)

@@ -3,9 +3,7 @@
 #define CLI_ARGUMENTS_H
 
 #include "output/format.h"
-#include "support/message.h"
-
-#include <stdbool.h>
+#include "support/phrase.h"
 
 typedef enum {
     OPTION_TO,
@@ -35,35 +33,31 @@ typedef enum {
 
 #define OPTION_BIT(name) (1U << OPTION_##name)
 
-/** What a subcommand accepts, besides the options that all do. */
+typedef struct arguments arguments;
+
 typedef struct {
-    unsigned options;
+    const char *name;
+    int (*run)(const arguments *given); /**< Returns the exit status. */
+    unsigned options;                   /**< Besides those that all accept. */
+    const char *operands, *summary, *details, *example;
     const output_format *format; /**< Besides text and JSON. May be NULL. */
-} syntax;
+} subcommand;
 
-typedef struct {
-    option which;
-    const char *value;
-} given_option;
-
-typedef struct {
-    const char *subcommand;
-    const char *values[OPTION_COUNT]; /**< The last, or NULL; "" for a switch. */
-    VECTOR(given_option) options;
+struct arguments {
+    const subcommand *subcommand;
+    const char *values[OPTION_COUNT];       /**< The last, or NULL; "" for a switch. */
+    VECTOR(const char *) all[OPTION_COUNT]; /**< For the options that may be repeated. */
     const output_format *format;
     const char **operands;
     size_t operand_count;
-} arguments;
+};
 
 /** Parses the NULL-terminated words after a subcommand, and reorders them. Options may follow
-    operands, and a negative number is an operand. Dies on bad usage. Free `options.items`. */
-arguments parse_arguments(const char *subcommand, const char **words, syntax accepted);
+    operands, and a negative number is an operand. Dies on bad usage. Free each of `all`. */
+arguments parse_arguments(const subcommand *chosen, const char **words);
 
 /** Prints a line of help on each accepted option. */
-void print_options(syntax accepted);
-
-/** Steps through the values of an option that may be repeated. `*next` starts at 0. */
-const char *next_value(const arguments *given, option which, size_t *next);
+void print_options(const subcommand *chosen);
 
 /** The value of an option that takes 0 to `largest`, or `fallback`. Dies on any other. */
 int64_t count_option(const arguments *given, option which, int64_t largest, int64_t fallback);

@@ -59,7 +59,7 @@ notation notation_of(const arguments *given)
     return wanted;
 }
 
-qty_status put_in_notation(buffer *out, const qty_quantity *value, const notation *wanted)
+qty_status in_notation(const char **out, const qty_quantity *value, const notation *wanted)
 {
     char text[QTY_TEXT_SIZE + 2 * MOST_PLACES];
     size_t length = 0;
@@ -73,6 +73,6 @@ qty_status put_in_notation(buffer *out, const qty_quantity *value, const notatio
     else
         status = qty_to_string(value, text, sizeof text, &length);
     if (status == QTY_OK)
-        put_bytes(out, text, length);
+        *out = printable(text, length);
     return status;
 }

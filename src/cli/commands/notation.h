@@ -3,7 +3,6 @@
 #define CLI_NOTATION_H
 
 #include "commands/arguments.h"
-#include "support/text.h"
 
 typedef struct {
     enum { NOTATION_CANONICAL, NOTATION_UNIT, NOTATION_AUTOMATIC } style;
@@ -15,7 +14,7 @@ typedef struct {
 /** Dies on bad usage. */
 notation notation_of(const arguments *given);
 
-/** Puts `value`, or nothing if it fails. */
-qty_status put_in_notation(buffer *out, const qty_quantity *value, const notation *wanted);
+/** Sets `*out` to a phrase, unless it fails. */
+qty_status in_notation(const char **out, const qty_quantity *value, const notation *wanted);
 
 #endif

@@ -1,7 +1,5 @@
 #include "commands/operands.h"
 
-#include "support/text.h"
-
 #include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
@@ -15,13 +13,19 @@ typedef struct {
     size_t line; /**< 0 for an operand. */
 } value_text;
 
-static phrase position_of(value_text value)
+static const char *position_of(value_text value)
 {
-    phrase line = {""};
+    return value.line > 0 ? phrase("line %zu: ", value.line) : "";
+}
 
-    if (value.line > 0)
-        snprintf(line.text, sizeof line.text, "line %zu: ", value.line);
-    return line;
+/** Names refused text, with the cause and any suggestions. */
+static const char *refusal(const char *text, size_t length, const qty_diagnosis *diagnosis)
+{
+    const bool one = diagnosis->suggestion[0], two = diagnosis->alternative[0];
+
+    return phrase("\"%s\": %s%s%s%s%s%s", excerpt(text, length), diagnosis->cause,
+                  one ? "; did you mean " : "", diagnosis->suggestion, two ? " or " : "",
+                  diagnosis->alternative, one ? "?" : "");
 }
 
 /** Warns where Kubernetes accepts the text but reads another value than it seems to hold. */
@@ -33,14 +37,13 @@ static bool parse_value(qty_quantity *out, const arguments *given, value_text va
     if (qty_parse_with(out, value.text, value.length, QTY_PARSE_STRICT) == QTY_OK)
         return true;
     if (qty_diagnose(value.text, value.length, flags, &diagnosis) != QTY_OK) {
-        complain("%s%s", position_of(value).text,
-                 refusal(value.text, value.length, &diagnosis).text);
+        complain("%s%s", position_of(value), refusal(value.text, value.length, &diagnosis));
         return false;
     }
     must(qty_parse(out, value.text, value.length));
     qty_diagnose(value.text, value.length, QTY_PARSE_STRICT, &diagnosis);
-    complain("%swarning: \"%s\" is read as %s: %s", position_of(value).text,
-             excerpt(value.text, value.length).text, amount_phrase(out).text, diagnosis.cause);
+    complain("%swarning: \"%s\" is read as %s: %s", position_of(value),
+             excerpt(value.text, value.length), amount_excerpt(out), diagnosis.cause);
     return true;
 }
 
@@ -60,7 +63,7 @@ static bool hand_over(const arguments *given, value_text value, quantity_handler
     const qty_status status = handle(context, &parsed);
 
     if (status != QTY_OK)
-        complain("%s\"%s\": %s", position_of(value).text, excerpt(value.text, value.length).text,
+        complain("%s\"%s\": %s", position_of(value), excerpt(value.text, value.length),
                  qty_status_text(status));
     qty_clear(&parsed);
     return status == QTY_OK;
@@ -148,6 +151,6 @@ bool parse_list(qty_list *out, const char *text)
 
     while (entry > text && entry[-1] != ',')
         entry--;
-    complain("%s", refusal(entry, strcspn(entry, ","), &diagnosis).text);
+    complain("%s", refusal(entry, strcspn(entry, ","), &diagnosis));
     return false;
 }

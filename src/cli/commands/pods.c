@@ -1,7 +1,6 @@
 /* quantity pods. */
+#include "commands/input.h"
 #include "commands/subcommands.h"
-#include "inventory/load.h"
-#include "output/pods_report.h"
 #include "output/readable.h"
 
 #include <string.h>
@@ -25,36 +24,29 @@ static void read_grouping(pods_report *report, const arguments *given)
     }
 }
 
-static void warn_of_guesses(manifests *all)
+static void warn_of_guesses(input *in)
 {
     const qty_workload *each;
-    qty_total *one = NULL;
+    qty_total *one = new_total();
 
-    must(qty_total_new(&one));
-    for (size_t i = 0; (each = qty_inventory_workload(all->inventory, i)); i++) {
-        buffer message = {0};
-
+    for (size_t i = 0; (each = qty_inventory_workload(in->inventory, i)); i++) {
         qty_total_clear(one);
         must(qty_total_add(one, each, 1));
-        if (!(qty_total_marks(one) & QTY_TOTAL_GUESSED_NODES))
-            continue;
-        put_workload_name(&message, each);
-        put(&message, " is counted on 1 node; give --nodes N");
-        APPEND(message, '\0');
-        add_warning(&all->source, qty_workload_origin(each), "node/unknown-count", message.items);
-        free(message.items);
+        if (qty_total_marks(one) & QTY_TOTAL_GUESSED_NODES)
+            add_note(&in->notes, *(const place *)qty_workload_origin(each), "node/unknown-count",
+                     phrase("%s is counted on 1 node; give --nodes N", workload_name(each)));
     }
     qty_total_free(one);
 }
 
-static bool load(manifests *all, const char *const *paths, size_t count, const char *if_empty)
+static bool load(input *in, const char *const *paths, size_t count, const char *if_empty)
 {
-    if (load_manifests(all, paths, count)) {
-        warn_of_guesses(all);
-        if (!qty_inventory_workload(all->inventory, 0))
-            add_warning(&all->source, NULL, "slip/empty-input", if_empty);
+    if (load_manifests(in, paths, count)) {
+        warn_of_guesses(in);
+        if (!qty_inventory_workload(in->inventory, 0))
+            add_note(&in->notes, (place){.file = &in->whole}, "slip/empty-input", if_empty);
     }
-    return complain_of_input(&all->source);
+    return complain_of_input(in);
 }
 
 static void print_report(pods_report *report, const arguments *given)
@@ -72,7 +64,7 @@ int run_pods(const arguments *given)
 {
     const char *baseline_path = given->values[OPTION_BASELINE];
     pods_report report = {.explains = given->values[OPTION_EXPLAIN] != NULL};
-    manifests now = {.source.given = given}, before = {.source.given = given};
+    input now = {.given = given}, before = {.given = given};
 
     read_grouping(&report, given);
     if (report.explains &&
@@ -90,7 +82,7 @@ int run_pods(const arguments *given)
     report.baseline = before.inventory;
     if (is_read)
         print_report(&report, given);
-    close_manifests(&now);
-    close_manifests(&before);
+    close_input(&now);
+    close_input(&before);
     return is_read ? EXIT_YES : EXIT_TROUBLE;
 }

@@ -35,9 +35,9 @@ static qty_status multiply(qty_dec *term, const qty_quantity *by, qty_dec *scrat
     return status != QTY_OK ? status : qty_dec_mul(term, term, scratch);
 }
 
-/** Puts the product as a quantity, rounded to 1n. */
-static qty_status put_quantity(buffer *out, const fraction *product, qty_format format,
-                               const notation *wanted)
+/** The product as a quantity, rounded to 1n. */
+static qty_status as_quantity(const char **out, const fraction *product, qty_format format,
+                              const notation *wanted)
 {
     qty_quantity result = {0};
     qty_status status = qty_dec_quo_round(product->scratch, product->numerator,
@@ -46,39 +46,42 @@ static qty_status put_quantity(buffer *out, const fraction *product, qty_format 
     if (status == QTY_OK)
         status = qty_from_dec(&result, product->scratch, format);
     if (status == QTY_OK)
-        status = put_in_notation(out, &result, wanted);
+        status = in_notation(out, &result, wanted);
     qty_clear(&result);
     return status;
 }
 
-static void put_decimal(buffer *out, const qty_dec *value)
+static const char *with_unit(const qty_dec *value, const char *unit)
 {
     size_t length = 0;
 
     qty_dec_to_string(value, NULL, 0, &length);
-    out->items = reserve(out->items, &out->capacity, out->count + length + 1, 1);
-    must(qty_dec_to_string(value, out->items + out->count, length + 1, NULL));
-    out->count += length;
+
+    char *digits = allocated(malloc(length + 1));
+
+    must(qty_dec_to_string(value, digits, length + 1, NULL));
+
+    const char *text = phrase("%s%s", digits, unit);
+
+    free(digits);
+    return text;
 }
 
 static qty_status divide_by_unit(const fraction *product, const char *unit)
 {
-    buffer text = {0};
+    const char *text = phrase("1%s", unit);
     qty_quantity one_unit = {0};
 
-    put(&text, "1");
-    put(&text, unit);
-    must(qty_parse(&one_unit, text.items, text.count));
+    must(qty_parse(&one_unit, text, strlen(text)));
 
     const qty_status status = multiply(product->denominator, &one_unit, product->scratch);
 
     qty_clear(&one_unit);
-    free(text.items);
     return status;
 }
 
-/** Puts the product rounded to places of a unit, provided that Kubernetes can read it back. */
-static qty_status put_places(buffer *out, const fraction *product, const notation *wanted)
+/** The product rounded to places of a unit, provided that Kubernetes can read it back. */
+static qty_status to_places(const char **out, const fraction *product, const notation *wanted)
 {
     qty_diagnosis diagnosis;
     qty_status status = divide_by_unit(product, wanted->unit);
@@ -88,9 +91,8 @@ static qty_status put_places(buffer *out, const fraction *product, const notatio
                                    wanted->places, wanted->rounding);
     if (status != QTY_OK)
         return status;
-    put_decimal(out, product->scratch);
-    put(out, wanted->unit);
-    status = qty_diagnose(out->items, out->count, QTY_PARSE_STRICT, &diagnosis);
+    *out = with_unit(product->scratch, wanted->unit);
+    status = qty_diagnose(*out, strlen(*out), QTY_PARSE_STRICT, &diagnosis);
     return status == QTY_ERROR_INEXACT ? QTY_OK : status;
 }
 
@@ -98,26 +100,24 @@ static int print_product(fraction *product, const qty_quantity *value, const not
                          const arguments *given)
 {
     const char *text = given->operands[0], *factor = given->operands[1];
-    buffer result = {0};
+    const char *result = NULL;
 
     if (parse_factor(product, factor) != QTY_OK)
         return complain("\"%s\": a factor is a number (1.5), a percentage (80%%) or a ratio (2/3)",
-                        excerpt(factor, strlen(factor)).text);
+                        excerpt(factor, strlen(factor)));
 
     qty_status status = multiply(product->numerator, value, product->scratch);
 
     if (status == QTY_OK)
         status = wanted->style == NOTATION_UNIT && wanted->places != QTY_ALL_PLACES
-                     ? put_places(&result, product, wanted)
-                     : put_quantity(&result, product, qty_get_format(value), wanted);
-    if (status == QTY_OK)
-        given->format->print_value(&result);
-    free(result.items);
-    if (status == QTY_OK)
-        return EXIT_YES;
-    return complain("%s times %s: %s%s", excerpt(text, strlen(text)).text,
-                    excerpt(factor, strlen(factor)).text, qty_status_text(status),
-                    status == QTY_ERROR_INEXACT ? "; choose --places or --round" : "");
+                     ? to_places(&result, product, wanted)
+                     : as_quantity(&result, product, qty_get_format(value), wanted);
+    if (status != QTY_OK)
+        return complain("%s times %s: %s%s", excerpt(text, strlen(text)),
+                        excerpt(factor, strlen(factor)), qty_status_text(status),
+                        status == QTY_ERROR_INEXACT ? "; choose --places or --round" : "");
+    given->format->print_value(result);
+    return EXIT_YES;
 }
 
 int run_scale(const arguments *given)

@@ -1,6 +1,6 @@
 /* quantity top. */
+#include "commands/input.h"
 #include "commands/subcommands.h"
-#include "inventory/input.h"
 
 #include <quantity/metrics.h>
 
@@ -25,8 +25,7 @@ static bool is_kind(const document_object *object, const char *kind)
 
 static void refuse(input *in, const node *at, const char *message)
 {
-    add_note(&in->notes,
-             (note){.level = NOTE_ERROR, .where = {in->host.file, at->at}, .message = message});
+    add_note(&in->notes, (place){in->host.file, at->at}, NULL, message);
 }
 
 static void add_usage(input *in, qty_list *total, const node *owner)
@@ -79,7 +78,7 @@ static void take_object(input *in, const document_object *object)
     APPEND(all->report.items, item);
 }
 
-static void take_list(input *in, const document_object *list)
+static void take_list(void *in, const document_object *list)
 {
     ((metrics_input *)in)->has_list |= is_kind(list, "PodMetrics") || is_kind(list, "NodeMetrics");
 }
@@ -87,19 +86,18 @@ static void take_list(input *in, const document_object *list)
 static qty_list *read_statistic(const qty_metrics *metrics, const char *statistic)
 {
     static const char *const resources[] = {"cpu", "memory"};
-    qty_list *amounts = new_list();
+    qty_list *list = new_list();
 
     for (size_t i = 0; i < COUNT_OF(resources); i++) {
-        char name[32];
-        const int length = snprintf(name, sizeof name, "/%s/%s", statistic, resources[i]);
-        qty_sample sample = {.name = name, .name_length = (size_t)length};
+        const char *name = phrase("/%s/%s", statistic, resources[i]);
+        qty_sample sample = {.name = name, .name_length = strlen(name)};
 
         must(qty_metrics_read(metrics, &sample, 1));
         if (!isnan(sample.real))
-            must(qty_list_set(amounts, resources[i], strlen(resources[i]), &sample.amount));
+            must(qty_list_set(list, resources[i], strlen(resources[i]), &sample.amount));
         qty_samples_clear(&sample, 1);
     }
-    return amounts;
+    return list;
 }
 
 static int report_usage(metrics_input *all)
@@ -129,9 +127,10 @@ static int report_usage(metrics_input *all)
 
 int run_top(const arguments *given)
 {
-    metrics_input all = {
-        .source = {.given = given, .take_object = take_object, .take_list = take_list}};
+    metrics_input all = {.source = {.given = given, .take_object = take_object}};
 
+    open_input(&all.source);
+    all.source.documents.take_list = take_list;
     read_paths(&all.source, given->operands, given->operand_count);
 
     const int status = complain_of_input(&all.source) ? report_usage(&all) : EXIT_TROUBLE;

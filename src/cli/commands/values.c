@@ -6,44 +6,36 @@
 typedef struct {
     notation wanted;
     const output_format *format;
-    buffer text, pending;
+    buffer pending;
 } listing;
 
 static qty_status add_value(void *context, const qty_quantity *value)
 {
     listing *list = context;
-
-    list->text.count = 0;
-
-    const qty_status status = put_in_notation(&list->text, value, &list->wanted);
+    const char *text = NULL;
+    const qty_status status = in_notation(&text, value, &list->wanted);
 
     if (status == QTY_OK)
-        list->format->add_value(&list->pending, &list->text);
+        list->format->add_value(&list->pending, text);
     return status;
 }
 
-static int print_each(const arguments *given)
+int run_canon(const arguments *given)
 {
     listing list = {.wanted = notation_of(given), .format = given->format};
     const bool all_good = for_each_quantity(given, add_value, &list);
 
     if (all_good)
         list.format->end_values(&list.pending);
-    free(list.text.items);
     free(list.pending.items);
     return all_good ? EXIT_YES : EXIT_TROUBLE;
-}
-
-int run_canon(const arguments *given)
-{
-    return print_each(given);
 }
 
 int run_convert(const arguments *given)
 {
     if (!given->values[OPTION_TO])
         die_of_usage(given, "convert needs --to UNIT");
-    return print_each(given);
+    return run_canon(given);
 }
 
 typedef struct {
@@ -61,13 +53,12 @@ static qty_status add_to_sum(void *context, const qty_quantity *value)
 
 static int print_total(const qty_quantity *total, const notation *wanted, const arguments *given)
 {
-    buffer result = {0};
-    const qty_status status = put_in_notation(&result, total, wanted);
+    const char *result = NULL;
+    const qty_status status = in_notation(&result, total, wanted);
 
     if (status != QTY_OK)
-        return complain("the sum %s: %s", amount_phrase(total).text, qty_status_text(status));
-    given->format->print_value(&result);
-    free(result.items);
+        return complain("the sum %s: %s", amount_excerpt(total), qty_status_text(status));
+    given->format->print_value(result);
     return EXIT_YES;
 }
 

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -58,7 +59,7 @@ void documents_read_stream(document_reader *reader, const char *name, FILE *stre
 
 static void report_failure(document_reader *reader, const char *path, int error)
 {
-    reader->report(reader->context, (place){.file = add_file(reader, path)}, NULL, strerror(error));
+    add_note(reader->notes, (place){.file = add_file(reader, path)}, NULL, strerror(error));
 }
 
 static bool is_first_visit(document_reader *reader, const struct stat *found)
@@ -95,6 +96,20 @@ static int is_visible(const struct dirent *found)
     return found->d_name[0] != '.';
 }
 
+/** A glob matches any run of the path's parts, so that it leaves out all that is in a folder. */
+static bool matches_glob(const char *glob, const char *path)
+{
+    const char *within = phrase("%s%s*", glob, ends_with(glob, "/") ? "" : "/");
+
+    for (const char *part = path;; part++) {
+        if (fnmatch(glob, part, 0) == 0 || (*glob && fnmatch(within, part, 0) == 0))
+            return true;
+        part = strchr(part, '/');
+        if (!part)
+            return false;
+    }
+}
+
 static void read_path(document_reader *reader, const char *path, bool is_operand);
 
 static void read_folder(document_reader *reader, const char *path)
@@ -109,9 +124,7 @@ static void read_folder(document_reader *reader, const char *path)
     }
     for (int i = 0; i < count; i++) {
         child.count = 0;
-        put(&child, path);
-        put(&child, ends_with(path, "/") ? "" : "/");
-        put_bytes(&child, entries[i]->d_name, strlen(entries[i]->d_name) + 1);
+        put_format(&child, "%s%s%s", path, ends_with(path, "/") ? "" : "/", entries[i]->d_name);
         read_path(reader, child.items, false);
         free(entries[i]);
     }
@@ -125,8 +138,9 @@ static void read_path(document_reader *reader, const char *path, bool is_operand
     const bool is_wanted = is_operand || has_manifest_extension(path);
     struct stat found;
 
-    if (reader->is_excluded && reader->is_excluded(reader->context, path))
-        return;
+    for (size_t i = 0; i < reader->excluded_count; i++)
+        if (matches_glob(reader->excluded[i], path))
+            return;
     if (stat(path, &found) != 0) {
         if (is_wanted || errno != ENOENT)
             report_failure(reader, path, errno);

@@ -4,23 +4,11 @@
 #ifndef CLI_DOCUMENT_H
 #define CLI_DOCUMENT_H
 
-#include "document/node.h"
-#include "support/symbol.h"
+#include "document/notes.h"
 
 #include <stdio.h>
 
-/** Lasts until documents_free. */
-typedef struct {
-    const char *name; /**< `<stdin>` for standard input. */
-    size_t order;     /**< How many files came before it. */
-} input_file;
-
-typedef struct {
-    const input_file *file;
-    position at;
-} place;
-
-/** All but `file` lasts only for the call that is given it. */
+/** `file` lasts until documents_free, and the rest only for the call that is given it. */
 typedef struct {
     const input_file *file;
     const node *root;        /**< A mapping. */
@@ -28,16 +16,15 @@ typedef struct {
     const char *api_version; /**< Likewise, but may be NULL. */
 } document_object;
 
-/** Set the first five members, and zero the rest. */
+/** Set the first six members, and zero the rest. */
 typedef struct {
     void *context;
     void (*take_object)(void *context, const document_object *object);
     /** Told of each typed list, even an empty one, with the kind of its items. May be NULL. */
     void (*take_list)(void *context, const document_object *list);
-    /** `code` names a warning. It is NULL for an error, after which there must be no result. */
-    void (*report)(void *context, place where, const char *code, const char *message);
-    /** Whether to leave out a file or folder. May be NULL. */
-    bool (*is_excluded)(void *context, const char *path);
+    notes *notes;
+    const char *const *excluded; /**< Globs for the files and folders to leave out. */
+    size_t excluded_count;
 
     arena storage;
     size_t file_count;

@@ -133,15 +133,13 @@ static yajl_status parse_line(json_reader *json, const char *end)
     return status;
 }
 
-static phrase describe_error(yajl_handle parser)
+static const char *describe_error(yajl_handle parser)
 {
     unsigned char *error = allocated(yajl_get_error(parser, 0, NULL, 0));
     const char *colon = strchr((const char *)error, ':');
     const char *cause = colon ? colon + 2 : (const char *)error;
-    phrase message;
+    const char *message = phrase("malformed JSON: %.*s", (int)strcspn(cause, ".\n"), cause);
 
-    snprintf(message.text, sizeof message.text, "malformed JSON: %.*s", (int)strcspn(cause, ".\n"),
-             cause);
     yajl_free_error(parser, error);
     return message;
 }
@@ -157,7 +155,7 @@ static bool parse_chunk(json_reader *json, source *in)
     while (status == yajl_status_ok && json->cursor < end)
         status = parse_line(json, end);
     if (status == yajl_status_error)
-        fail(in, take_token(json), "%s", describe_error(json->parser).text);
+        fail(in, take_token(json), "%s", describe_error(json->parser));
     else
         in->at = position_of(json, json->cursor);
     in->next = (size_t)(json->cursor - in->bytes.items);
@@ -203,7 +201,7 @@ bool starts_as_json(source *in)
     const bool is_json = yajl_parse(parser, (const unsigned char *)text, length) == yajl_status_ok;
 
     if (!is_json) {
-        in->json_fault = describe_error(parser);
+        snprintf(in->json_fault, sizeof in->json_fault, "%s", describe_error(parser));
         in->json_fault_at = position_after(in->at, text, yajl_get_bytes_consumed(parser));
     }
     yajl_free(parser);

@@ -11,6 +11,10 @@ typedef struct {
     const char *kind, *api_version;
 } type_names;
 
+typedef struct {
+    char text[400];
+} kind_name;
+
 static void read_object(object_walk *walk, const node *whole, type_names list, int depth);
 
 static type_names type_of(const node *mapping)
@@ -29,9 +33,9 @@ static bool is_list_kind(const char *kind)
 }
 
 /** The kind of the items of a typed list such as a PodList. Empty for any other kind. */
-static phrase item_kind_of(const char *list_kind)
+static kind_name item_kind_of(const char *list_kind)
 {
-    phrase kind = {""};
+    kind_name kind = {""};
 
     if (list_kind && is_list_kind(list_kind))
         snprintf(kind.text, sizeof kind.text, "%.*s", (int)(strlen(list_kind) - strlen("List")),
@@ -41,7 +45,7 @@ static phrase item_kind_of(const char *list_kind)
 
 static void wrong_type(object_walk *walk, const node *value, const char *rule)
 {
-    report(walk->in, value->at, NULL, "%s, not %s", rule, describe_value(value).text);
+    report(walk->in, value->at, NULL, "%s, not %s", rule, describe_value(value));
 }
 
 /** What the server sends in place of the objects that were asked for. */
@@ -91,7 +95,7 @@ static void read_watch_event(object_walk *walk, const node *event, const char *t
 /** An item of a typed list takes its kind from the list. Other files may lie among manifests. */
 static void read_kindless(object_walk *walk, const node *whole, type_names list, int depth)
 {
-    const phrase implied = item_kind_of(list.kind);
+    const kind_name implied = item_kind_of(list.kind);
     const char *event_type = peek_text(whole, "type");
 
     if (implied.text[0])
@@ -108,7 +112,7 @@ static void read_kindless(object_walk *walk, const node *whole, type_names list,
 static void note_list(object_walk *walk, const node *whole, type_names type, size_t item_count)
 {
     const document_reader *reader = walk->in->reader;
-    const phrase kind = item_kind_of(type.kind);
+    const kind_name kind = item_kind_of(type.kind);
     const document_object list = {walk->in->file, whole, kind.text, type.api_version};
 
     if (is_server_reply(walk, whole, type))

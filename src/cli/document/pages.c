@@ -19,11 +19,10 @@ enum { LAST_PAGE = -1 };
 static symbol *page_symbol(source *in, const node *list, int64_t items_from_here)
 {
     const char *version = peek_text(peek(list, "metadata"), "resourceVersion");
-    char key[256];
-    const int length = snprintf(key, sizeof key, "%.100s %.100s %" PRId64, peek_text(list, "kind"),
-                                version ? version : "", items_from_here);
+    const char *key = phrase("%.100s %.100s %" PRId64, peek_text(list, "kind"),
+                             version ? version : "", items_from_here);
 
-    return intern(&in->reader->pages, key, (size_t)length);
+    return intern(&in->reader->pages, key, strlen(key));
 }
 
 void note_page(source *in, const node *list, size_t item_count)
@@ -53,11 +52,11 @@ void documents_finish(document_reader *reader)
         const struct open_page *page = &reader->open_pages.items[i];
 
         if (!page->last->value)
-            reader->report(reader->context, page->where, NULL,
-                           "this is one page of a longer list (it has metadata.continue), and "
-                           "the last page is not in the input");
+            add_note(reader->notes, page->where, NULL,
+                     "this is one page of a longer list (it has metadata.continue), and "
+                     "the last page is not in the input");
         else if (page->next && !page->next->value)
-            reader->report(reader->context, page->where, "slip/missing-page",
-                           "by its remainingItemCount, the page after this one is missing");
+            add_note(reader->notes, page->where, "slip/missing-page",
+                     "by its remainingItemCount, the page after this one is missing");
     }
 }

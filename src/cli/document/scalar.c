@@ -1,10 +1,9 @@
 #include "document/scalar.h"
 
-#include "support/text.h"
+#include "support/phrase.h"
 
 #include <errno.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static const char decimal_digits[] = "0123456789";
@@ -132,16 +131,12 @@ scalar resolve_scalar(const node *value)
     return (scalar){.type = SCALAR_TEXT};
 }
 
-phrase describe_value(const node *value)
+const char *describe_value(const node *value)
 {
-    phrase result;
-
     if (!is_scalar(value))
-        return value->type == NODE_MAPPING ? (phrase){"a mapping"} : (phrase){"a list"};
+        return value->type == NODE_MAPPING ? "a mapping" : "a list";
     if (is_null(value))
-        return (phrase){"null"};
-    snprintf(result.text, sizeof result.text,
-             resolve_scalar(value).type == SCALAR_TEXT ? "the text \"%.300s\"" : "%.300s",
-             excerpt(value->text, value->length).text);
-    return result;
+        return "null";
+    return phrase(resolve_scalar(value).type == SCALAR_TEXT ? "the text \"%s\"" : "%s",
+                  excerpt(value->text, value->length));
 }

@@ -3,7 +3,6 @@
 #define CLI_SCALAR_H
 
 #include "document/node.h"
-#include "support/message.h"
 
 typedef struct {
     enum {
@@ -24,6 +23,6 @@ scalar resolve_scalar(const node *value);
 bool is_null(const node *value);
 
 /** What a value is, for a message: "a list", or its text in quotes. */
-phrase describe_value(const node *value);
+const char *describe_value(const node *value);
 
 #endif

@@ -10,7 +10,7 @@ static void report_list(source *in, position at, const char *code, const char *f
     char message[1024];
 
     vsnprintf(message, sizeof message, format, arguments);
-    in->reader->report(in->reader->context, (place){in->file, at}, code, message);
+    add_note(in->reader->notes, (place){in->file, at}, code, message);
 }
 
 void report(source *in, position at, const char *code, const char *format, ...)
@@ -83,9 +83,7 @@ static bool is_ascii(const char *text, size_t length)
 
 static void read_chunk(source *in, buffer *out)
 {
-    out->items = reserve(out->items, &out->capacity, out->count + CHUNK_SIZE + 1, 1);
-
-    const size_t length = fread(out->items + out->count, 1, CHUNK_SIZE, in->stream);
+    const size_t length = fread(room(out, CHUNK_SIZE), 1, CHUNK_SIZE, in->stream);
     const bool is_plain = !in->is_utf16 && is_ascii(out->items + out->count, length);
 
     in->ascii_bytes = is_plain ? in->ascii_bytes + length : 0;
@@ -99,13 +97,10 @@ static void read_chunk(source *in, buffer *out)
 static void decode_chunk(source *in)
 {
     buffer *raw = &in->undecoded, *out = &in->bytes;
-    size_t room = 2 * raw->count;
+    size_t space = 2 * raw->count;
+    char *from = raw->items, *to = room(out, space);
 
-    out->items = reserve(out->items, &out->capacity, out->count + room + 1, 1);
-
-    char *from = raw->items, *to = out->items + out->count;
-
-    if (iconv(in->decoder, &from, &raw->count, &to, &room) == (size_t)-1 &&
+    if (iconv(in->decoder, &from, &raw->count, &to, &space) == (size_t)-1 &&
         (errno != EINVAL || feof(in->stream)))
         fail(in, (position){1, 1}, "starts as UTF-16, but is cut off or damaged");
     memmove(raw->items, from, raw->count);

@@ -3,8 +3,7 @@
 #define CLI_SOURCE_H
 
 #include "document/document.h"
-#include "support/message.h"
-#include "support/text.h"
+#include "support/phrase.h"
 
 #include <iconv.h>
 
@@ -14,12 +13,12 @@ typedef struct {
     document_reader *reader;
     const input_file *file;
     FILE *stream;
-    buffer bytes;       /**< Followed by a NUL. */
-    size_t next;        /**< The first of the bytes that is still unread. */
-    position at;        /**< Of that byte, between one document and the next. */
-    bool has_failed;    /**< Reading has ended with an error, which has been reported. */
-    size_t ascii_bytes; /**< So many of the last bytes are known to be ASCII. */
-    phrase json_fault;  /**< Why the last document that seemed to be JSON was not. */
+    buffer bytes;         /**< Followed by a NUL. */
+    size_t next;          /**< The first of the bytes that is still unread. */
+    position at;          /**< Of that byte, between one document and the next. */
+    bool has_failed;      /**< Reading has ended with an error, which has been reported. */
+    size_t ascii_bytes;   /**< So many of the last bytes are known to be ASCII. */
+    char json_fault[256]; /**< Why the last document that seemed to be JSON was not. */
     position json_fault_at;
     bool is_utf16;
     iconv_t decoder;

@@ -173,7 +173,7 @@ static void report_repeat(source *in, const node *earlier, const node *later, bo
     else if (!in->has_failed)
         report(in, earlier->key_at, "slip/repeated-key",
                "this %s is ignored: kubectl takes the one %s",
-               excerpt(earlier->key, earlier->key_length).text,
+               excerpt(earlier->key, earlier->key_length),
                later->is_merged ? "that a later << merges in" : "that follows");
 }
 

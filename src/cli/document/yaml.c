@@ -63,7 +63,7 @@ static bool follow_alias(yaml_reader *yaml, const symbol *name, node *out)
     if (!found)
         return fail(yaml->events.in, yaml->events.at,
                     "the alias *%s has no complete anchor before it in this document",
-                    excerpt(name->text, name->length).text);
+                    excerpt(name->text, name->length));
     yaml->nodes_aliased += found->size;
     *out = found->target;
     return yaml->nodes_aliased <= ALIAS_ALLOWANCE + ALIAS_RATIO * ++yaml->nodes_written ||

@@ -109,10 +109,9 @@ static bool fail_as_malformed(event_source *yaml)
 
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
         die("out of memory");
-    APPEND(yaml->recent, '\0');
     /* It was meant as JSON if that took it further. */
     if (yaml->in->json_fault_at.line > at.line)
-        return fail(yaml->in, yaml->in->json_fault_at, "%s", yaml->in->json_fault.text);
+        return fail(yaml->in, yaml->in->json_fault_at, "%s", yaml->in->json_fault);
     if (has_bad_byte)
         return fail(yaml->in, at, "not YAML or JSON text in UTF-8: %s", parser->problem);
     if (parser->error == YAML_SCANNER_ERROR) {

@@ -1,7 +1,5 @@
 #include "output/pods_report.h"
 
-#include "support/message.h"
-
 #include <string.h>
 
 const struct elastic_resource elastic_resources[] = {
@@ -17,14 +15,6 @@ bool is_unbounded(const amounts *subject, const char *resource)
         if (subject->marks & each->mark && strcmp(each->name, resource) == 0)
             return true;
     return false;
-}
-
-static qty_total *new_total(void)
-{
-    qty_total *total = NULL;
-
-    must(qty_total_new(&total));
-    return total;
 }
 
 static void put_field(buffer *key, const qty_workload *workload, qty_workload_field field)
@@ -200,9 +190,11 @@ amounts row_amounts(pods_report *report, const row *subject)
     return now;
 }
 
-const char *change_word(const row *subject)
+const char *remark_on(const pods_report *report, const row *subject)
 {
-    return !subject->before ? "added" : !subject->now ? "removed" : "changed";
+    if (report->baseline)
+        return !subject->before ? "added" : !subject->now ? "removed" : "changed";
+    return subject->group ? "" : qty_qos_text(qty_workload_qos(subject->workload));
 }
 
 static int compare_weights(const void *a, const void *b)
@@ -223,7 +215,7 @@ bool report_sort(pods_report *report, const char *resource)
             each->now || each->before
                 ? row_amounts(report, each)
                 : measure(report, each->workload, qty_workload_replicas(each->workload));
-        const qty_quantity *request = qty_list_get(whole.requests, resource, strlen(resource));
+        const qty_quantity *request = amount_named(whole.requests, resource);
 
         each->order = i;
         if (request)

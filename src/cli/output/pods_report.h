@@ -1,7 +1,8 @@
-/* What `quantity pods` has to show, in rows. Each output format is one file that prints it. */
+/* What `quantity pods` has to show, in rows. */
 #ifndef CLI_PODS_REPORT_H
 #define CLI_PODS_REPORT_H
 
+#include "output/entries.h"
 #include "support/symbol.h"
 #include "support/text.h"
 
@@ -20,7 +21,7 @@ typedef struct {
 } row;
 
 /** Set the first five members, and zero the rest. */
-typedef struct pods_report {
+typedef struct {
     const qty_inventory *inventory;
     const qty_inventory *baseline; /**< May be NULL. */
     grouping by;
@@ -56,8 +57,9 @@ amounts amounts_of(const pods_report *report, const qty_total *total);
     change of either since the baseline. Valid until the next call. */
 amounts row_amounts(pods_report *report, const row *subject);
 
-/** "added", "removed" or "changed". */
-const char *change_word(const row *subject);
+/** Against a baseline "added", "removed" or "changed". Otherwise a workload's QoS class, and
+ * nothing for a group. */
+const char *remark_on(const pods_report *report, const row *subject);
 
 /** The resources that have a mark for an unbounded limit. Ends with a NULL name. */
 extern const struct elastic_resource {
@@ -66,8 +68,5 @@ extern const struct elastic_resource {
 } elastic_resources[];
 
 bool is_unbounded(const amounts *subject, const char *resource);
-
-void print_pods_text(pods_report *report);
-void print_pods_json(pods_report *report);
 
 #endif

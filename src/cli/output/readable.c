@@ -4,54 +4,44 @@
 
 enum { BYTE_PLACES = 2, LARGEST_PLAIN = 1000000000 };
 
-bool is_in_bytes(const char *resource)
+static bool has_size_of_at_least(const qty_quantity *amount, int64_t size)
 {
-    return strcmp(resource, "memory") == 0 || strcmp(resource, "storage") == 0 ||
-           strcmp(resource, "ephemeral-storage") == 0 || starts_with(resource, "hugepages-");
+    return qty_cmp_int64(amount, size) >= 0 || qty_cmp_int64(amount, -size) <= 0;
 }
 
 /* Only bytes are rounded. Cores and devices read best as 350m, 1.5 and 1024. */
-void put_readable(buffer *out, const char *resource, const qty_quantity *amount)
+const char *readable(const char *resource, const qty_quantity *amount)
 {
     char text[QTY_TEXT_SIZE];
     size_t length = 0;
-    qty_quantity size = {0};
 
-    must(qty_abs(&size, amount));
-    if (is_in_bytes(resource)) {
-        must(
-            qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, sizeof text, &length));
-        put_bytes(out, text, length);
-    } else if (qty_cmp_int64(&size, 1) >= 0 && qty_cmp_int64(&size, LARGEST_PLAIN) < 0) {
-        put_plain(out, amount);
-    } else {
-        put_amount(out, amount);
-    }
-    qty_clear(&size);
+    if (!qty_resource_is_in_bytes(resource, strlen(resource)))
+        return has_size_of_at_least(amount, 1) && !has_size_of_at_least(amount, LARGEST_PLAIN)
+                   ? plain_number(amount)
+                   : canonical(amount);
+    must(qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, sizeof text, &length));
+    return printable(text, length);
 }
 
-void put_workload_text(buffer *out, const qty_workload *workload, qty_workload_field field)
+const char *workload_field(const qty_workload *workload, qty_workload_field field)
 {
     size_t length = 0;
     const char *text = qty_workload_text(workload, field, &length);
 
-    if (text)
-        put_printable(out, text, length);
+    return text ? printable(text, length) : "";
 }
 
-void put_workload_own_name(buffer *out, const qty_workload *workload)
+const char *workload_own_name(const qty_workload *workload)
 {
-    if (qty_workload_text(workload, QTY_WORKLOAD_NAME, NULL)) {
-        put_workload_text(out, workload, QTY_WORKLOAD_NAME);
-    } else {
-        put_workload_text(out, workload, QTY_WORKLOAD_GENERATE_NAME);
-        put(out, qty_workload_text(workload, QTY_WORKLOAD_GENERATE_NAME, NULL) ? "*" : "(unnamed)");
-    }
+    if (qty_workload_text(workload, QTY_WORKLOAD_NAME, NULL))
+        return workload_field(workload, QTY_WORKLOAD_NAME);
+    if (qty_workload_text(workload, QTY_WORKLOAD_GENERATE_NAME, NULL))
+        return phrase("%s*", workload_field(workload, QTY_WORKLOAD_GENERATE_NAME));
+    return "(unnamed)";
 }
 
-void put_workload_name(buffer *out, const qty_workload *workload)
+const char *workload_name(const qty_workload *workload)
 {
-    put_workload_text(out, workload, QTY_WORKLOAD_KIND);
-    put(out, "/");
-    put_workload_own_name(out, workload);
+    return phrase("%s/%s", workload_field(workload, QTY_WORKLOAD_KIND),
+                  workload_own_name(workload));
 }

@@ -1,24 +1,21 @@
-/* Amounts and names as people read them. */
+/* Amounts and names as people read them, in printable phrases. */
 #ifndef CLI_READABLE_H
 #define CLI_READABLE_H
 
-#include "support/text.h"
+#include "support/phrase.h"
 
+#include <quantity/admission.h>
 #include <quantity/workloads.h>
 
-/** Whether a resource is shown in bytes. */
-bool is_in_bytes(const char *resource);
+/** An amount in a unit that suits its resource. */
+const char *readable(const char *resource, const qty_quantity *amount);
 
-/** Puts an amount in a unit that suits its resource. */
-void put_readable(buffer *out, const char *resource, const qty_quantity *amount);
+const char *workload_field(const qty_workload *workload, qty_workload_field field);
 
-/** Puts a field, made printable. */
-void put_workload_text(buffer *out, const qty_workload *workload, qty_workload_field field);
+/** The name, or else the `generateName` and a star. */
+const char *workload_own_name(const qty_workload *workload);
 
-/** Puts the name, or else the `generateName` and a star. */
-void put_workload_own_name(buffer *out, const qty_workload *workload);
-
-/** Puts `Kind/name`. */
-void put_workload_name(buffer *out, const qty_workload *workload);
+/** `Kind/name`. */
+const char *workload_name(const qty_workload *workload);
 
 #endif

@@ -32,6 +32,14 @@ qty_list *new_list(void)
     return list;
 }
 
+qty_total *new_total(void)
+{
+    qty_total *total = NULL;
+
+    must(qty_total_new(&total));
+    return total;
+}
+
 void *reserve(void *items, size_t *capacity, size_t needed, size_t item_size)
 {
     if (items && needed <= *capacity)

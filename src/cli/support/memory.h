@@ -2,7 +2,7 @@
 #ifndef CLI_MEMORY_H
 #define CLI_MEMORY_H
 
-#include <quantity/quantity.h>
+#include <quantity/workloads.h>
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -57,5 +57,6 @@ void *allocated(void *pointer);
 void must(qty_status status);
 
 qty_list *new_list(void);
+qty_total *new_total(void);
 
 #endif

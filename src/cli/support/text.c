@@ -1,8 +1,7 @@
 #include "support/text.h"
 
-#include "support/message.h"
-
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -50,7 +49,7 @@ static char *write_escape(char *out, char letter, uint32_t value, int digits)
     return out;
 }
 
-size_t make_printable(char *out, const char *text, size_t length)
+void make_printable(char *out, const char *text, size_t length)
 {
     char *end = out;
 
@@ -64,7 +63,7 @@ size_t make_printable(char *out, const char *text, size_t length)
                 end = write_escape(end, 'x', (unsigned char)text[i], 2);
         }
     }
-    return (size_t)(end - out);
+    *end = '\0';
 }
 
 bool text_is(const char *text, size_t length, const char *word)
@@ -84,19 +83,18 @@ bool ends_with(const char *text, const char *suffix)
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
 }
 
-/** The end of the buffer, with room for `size` more bytes. */
-static char *room(buffer *out, size_t size)
+char *room(buffer *out, size_t size)
 {
-    if (!out->items || size > out->capacity - out->count)
-        out->items = reserve(out->items, &out->capacity, out->count + size, 1);
+    if (!out->items || size >= out->capacity - out->count)
+        out->items = reserve(out->items, &out->capacity, out->count + size + 1, 1);
     return out->items + out->count;
 }
 
 void put_bytes(buffer *out, const char *bytes, size_t length)
 {
-    if (length > 0)
-        memcpy(room(out, length), bytes, length);
+    memcpy(room(out, length), bytes, length);
     out->count += length;
+    out->items[out->count] = '\0';
 }
 
 void put(buffer *out, const char *text)
@@ -104,43 +102,34 @@ void put(buffer *out, const char *text)
     put_bytes(out, text, strlen(text));
 }
 
-void put_count(buffer *out, uint64_t count)
+void put_format_list(buffer *out, const char *format, va_list arguments)
 {
-    if (count >= 10)
-        put_count(out, count / 10);
-    APPEND(*out, (char)('0' + count % 10));
-}
+    char *end = room(out, 0);
+    const size_t space = out->capacity - out->count;
+    va_list again;
 
-void put_printable(buffer *out, const char *text, size_t length)
-{
-    out->count += make_printable(room(out, length * PRINTABLE_GROWTH), text, length);
-}
+    va_copy(again, arguments);
 
-void put_amount(buffer *out, const qty_quantity *amount)
-{
-    size_t length = 0;
+    const size_t length = (size_t)vsnprintf(end, space, format, arguments);
 
-    must(qty_to_string(amount, room(out, QTY_TEXT_SIZE), QTY_TEXT_SIZE, &length));
+    if (length > INT_MAX)
+        die("out of memory");
+    if (length >= space)
+        vsnprintf(room(out, length), length + 1, format, again);
+    va_end(again);
     out->count += length;
 }
 
-void put_plain(buffer *out, const qty_quantity *amount)
+void put_format(buffer *out, const char *format, ...)
 {
-    char text[QTY_TEXT_SIZE];
-    size_t length = 0;
+    va_list arguments;
 
-    must(qty_to_unit_string(amount, NULL, 0, QTY_ALL_PLACES, QTY_ROUND_EXACT, text, sizeof text,
-                            &length));
-    put_bytes(out, text, length);
+    va_start(arguments, format);
+    put_format_list(out, format, arguments);
+    va_end(arguments);
 }
 
-void put_json_comma(buffer *out)
-{
-    if (out->count == 0 || (out->items[out->count - 1] != '{' && out->items[out->count - 1] != '['))
-        APPEND(*out, ',');
-}
-
-void put_json_string(buffer *out, const char *text, size_t length)
+void put_quoted(buffer *out, const char *text, size_t length)
 {
     char *end = room(out, length * strlen("\\u0000") + 2);
 
@@ -158,63 +147,20 @@ void put_json_string(buffer *out, const char *text, size_t length)
             *end++ = text[i];
     }
     *end++ = '"';
+    *end = '\0';
     out->count = (size_t)(end - out->items);
 }
 
-void put_json_key(buffer *out, const char *key, size_t length)
+void require_output(void)
 {
-    put_json_comma(out);
-    put_json_string(out, key, length);
-    APPEND(*out, ':');
-}
-
-void put_json_amount(buffer *out, const qty_quantity *amount)
-{
-    if (!amount) {
-        put(out, "null");
-        return;
-    }
-    APPEND(*out, '"');
-    put_amount(out, amount);
-    APPEND(*out, '"');
-}
-
-/* qty_list_to_json would pass the control characters past ASCII on to a terminal. */
-void put_json_list(buffer *out, const qty_list *list)
-{
-    const qty_quantity *amount;
-    const char *name;
-    size_t length;
-
-    APPEND(*out, '{');
-    for (size_t i = 0; (amount = qty_list_at(list, i, &name, &length)); i++) {
-        put_json_key(out, name, length);
-        put_json_amount(out, amount);
-    }
-    APPEND(*out, '}');
-}
-
-static _Noreturn void die_of_lost_output(void)
-{
-    die("cannot write to standard output: %s", strerror(errno));
+    if (ferror(stdout))
+        die("cannot write to standard output: %s", strerror(errno));
 }
 
 void emit(buffer *out)
 {
-    if (out->count > 0 && fwrite(out->items, 1, out->count, stdout) != out->count)
-        die_of_lost_output();
+    if (out->count > 0)
+        fwrite(out->items, 1, out->count, stdout);
     out->count = 0;
-}
-
-void emit_and_free(buffer *out)
-{
-    emit(out);
-    free(out->items);
-    *out = (buffer){0};
-}
-
-void finish_output(void)
-{
-    if (fflush(stdout) != 0 || ferror(stdout))
-        die_of_lost_output();
+    require_output();
 }

@@ -1,0 +1,91 @@
+#include "commands/input.h"
+
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { OBJECTS_PER_PROGRESS = 1024 };
+
+/** A line on the terminal that appears only once reading has taken a while. */
+static struct {
+    bool is_shown;
+    double due;
+    int width;
+} progress;
+
+static double seconds_now(void)
+{
+    struct timespec now;
+
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static void show_progress(size_t objects_read)
+{
+    if (!progress.is_shown || seconds_now() < progress.due)
+        return;
+    progress.due = seconds_now() + 0.2;
+    progress.width = fprintf(stderr, "\rquantity: %zu objects read", objects_read);
+}
+
+void take_findings(input *in)
+{
+    add_findings(&in->notes, in->findings, in->host.file);
+}
+
+static void on_object(void *context, const document_object *object)
+{
+    input *in = context;
+
+    in->host.file = object->file;
+    in->take_object(in, object);
+    take_findings(in);
+    in->host.file = &in->whole;
+    if (++in->object_count % OBJECTS_PER_PROGRESS == 0)
+        show_progress(in->object_count);
+}
+
+void open_input(input *in)
+{
+    in->documents = (document_reader){.context = in, .take_object = on_object, .notes = &in->notes};
+    in->host.file = &in->whole;
+    in->whole.name = "<stdin>";
+    tree_host_open(&in->host);
+    must(qty_findings_new(&in->findings));
+}
+
+void read_paths(input *in, const char *const *paths, size_t count)
+{
+    if (count == 0)
+        die_of_usage(in->given, "%s needs a file, or - for standard input",
+                     in->given->subcommand->name);
+    in->documents.excluded = in->given->all[OPTION_EXCLUDE].items;
+    in->documents.excluded_count = in->given->all[OPTION_EXCLUDE].count;
+    in->whole.name = strcmp(paths[0], "-") == 0 ? "<stdin>" : paths[0];
+    progress.is_shown = isatty(STDERR_FILENO);
+    progress.due = seconds_now() + 0.5;
+    progress.width = 0;
+    for (size_t i = 0; i < count; i++)
+        documents_read_path(&in->documents, paths[i]);
+    documents_finish(&in->documents);
+    if (progress.width > 0)
+        fprintf(stderr, "\r%*s\r", progress.width, "");
+}
+
+bool complain_of_input(input *in)
+{
+    sort_notes(&in->notes);
+    complain_of_notes(&in->notes, NOTE_WARNING);
+    complain_of_notes(&in->notes, NOTE_ERROR);
+    return is_readable(in);
+}
+
+void close_input(input *in)
+{
+    qty_inventory_free(in->inventory);
+    notes_free(&in->notes);
+    qty_findings_free(in->findings);
+    tree_host_close(&in->host);
+    documents_free(&in->documents);
+}

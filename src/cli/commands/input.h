@@ -1,0 +1,53 @@
+/* The files, folders and standard input of a subcommand, shown to the library object by object. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "commands/arguments.h"
+#include "document/host.h"
+
+#include <quantity/inventory.h>
+
+/** Set `given`, and zero the rest. It must then stay where it is. */
+typedef struct input {
+    const arguments *given;
+    /** Leaves its findings in `findings`. */
+    void (*take_object)(struct input *in, const document_object *object);
+    document_reader documents; /**< Its context is this input. */
+    tree_host host;
+    qty_findings *findings;
+    notes notes;
+    size_t object_count;
+    input_file whole;         /**< Stands for all of the input. */
+    qty_inventory *inventory; /**< Of manifests. Its workloads' origins are `const place *`. */
+    int64_t nodes;            /**< For each DaemonSet, or -1. */
+} input;
+
+/** Makes `documents`, `host` and `findings` ready. */
+void open_input(input *in);
+
+/** Dies on bad usage. */
+void read_paths(input *in, const char *const *paths, size_t count);
+
+/** Moves `findings` into `notes`. */
+void take_findings(input *in);
+
+static inline bool is_readable(const input *in)
+{
+    return in->notes.counts[NOTE_ERROR] == 0;
+}
+
+/** Prints the warnings and the errors. Returns is_readable. */
+bool complain_of_input(input *in);
+
+void close_input(input *in);
+
+/** Opens the input, so that its objects go into a new inventory. Dies on bad usage. */
+void open_manifests(input *in);
+
+/** Settles the inventory, unless the input was only partly read. Returns whether it did. */
+bool settle_manifests(input *in);
+
+/** Opens, reads and settles. Prints nothing: see complain_of_input. */
+bool load_manifests(input *in, const char *const *paths, size_t count);
+
+#endif

@@ -1,0 +1,63 @@
+/* Manifests, read into the library's inventory. */
+#include "commands/input.h"
+
+#include <string.h>
+
+/** Findings tell of an object that cannot be read. Any other failure ends the command. */
+static void must_take(qty_status status, const document_object *object)
+{
+    if (status != QTY_OK && status != QTY_ERROR_OBJECT)
+        die("%s: %s", place_phrase((place){object->file, object->root->at}),
+            status == QTY_ERROR_LIMIT
+                ? "a pod's containers times its resources pass the limit of 16777216"
+                : qty_status_text(status));
+}
+
+static void define_kind(input *in, const document_object *object)
+{
+    must_take(qty_inventory_define_kind(in->inventory, in->host.reader, object->root, in->findings),
+              object);
+}
+
+static void add_object(input *in, const document_object *object)
+{
+    const char *version = object->api_version ? object->api_version : "";
+
+    must_take(qty_inventory_add(in->inventory, in->host.reader, object->root, version,
+                                strlen(version), object->kind, strlen(object->kind), in->findings),
+              object);
+}
+
+void open_manifests(input *in)
+{
+    const char *home = in->given->values[OPTION_NAMESPACE];
+    const char *version = in->given->values[OPTION_KUBERNETES];
+    qty_release release = QTY_KUBERNETES_1_34;
+
+    if (version && qty_release_parse(&release, version, strlen(version)) != QTY_OK)
+        die_of_usage(in->given, "--kubernetes takes a version such as 1.37, not \"%s\"", version);
+    in->nodes = count_option(in->given, OPTION_NODES, INT32_MAX, -1);
+    must(qty_inventory_new(&in->inventory, release, home, home ? strlen(home) : 0));
+    open_input(in);
+    in->take_object = define_kind;
+    for (size_t i = 0; i < in->given->all[OPTION_KINDS].count; i++)
+        documents_read_path(&in->documents, in->given->all[OPTION_KINDS].items[i]);
+    in->take_object = add_object;
+    in->object_count = 0;
+}
+
+bool settle_manifests(input *in)
+{
+    if (!is_readable(in))
+        return false;
+    must(qty_inventory_settle(in->inventory, in->nodes, in->findings));
+    take_findings(in);
+    return true;
+}
+
+bool load_manifests(input *in, const char *const *paths, size_t count)
+{
+    open_manifests(in);
+    read_paths(in, paths, count);
+    return settle_manifests(in);
+}

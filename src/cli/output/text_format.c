@@ -1,0 +1,109 @@
+/* Text for people. */
+#include "output/format.h"
+#include "output/table.h"
+#include "support/phrase.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_value(const char *text)
+{
+    puts(text);
+}
+
+static void add_value(buffer *pending, const char *text)
+{
+    put(pending, text);
+    put(pending, "\n");
+    emit(pending);
+}
+
+static void print_differences(const qty_list *from, const qty_list *to, const qty_list *changes)
+{
+    FOR_EACH_ENTRY (change, changes) {
+        const qty_quantity *before = qty_list_get(from, change.name, change.length);
+        const qty_quantity *after = qty_list_get(to, change.name, change.length);
+
+        printf("%s: %s -> %s", printable(change.name, change.length),
+               before ? canonical(before) : "absent", after ? canonical(after) : "absent");
+        if (before && after)
+            printf(" (%s%s)", qty_sign(change.amount) > 0 ? "+" : "", canonical(change.amount));
+        putchar('\n');
+    }
+}
+
+static void print_budget(const qty_budget *status)
+{
+    printf("desired healthy: %" PRId64 "\ndisruptions allowed: %" PRId64 "\n",
+           status->desired_healthy, status->disruptions_allowed);
+    if (status->blocks_drain)
+        puts("This budget blocks every drain, even with all pods healthy.");
+    if (status->allows_outage)
+        puts("This budget allows a full outage.");
+}
+
+/* An amount past the reach of binary units is shown as it is. */
+static const char *in_unit(const qty_quantity *amount, const char *unit, qty_rounding rounding)
+{
+    char text[QTY_TEXT_SIZE];
+    size_t length = 0;
+
+    if (!amount)
+        return "-";
+    return qty_to_unit_string(amount, unit, strlen(unit), 0, rounding, text, sizeof text,
+                              &length) == QTY_OK
+               ? printable(text, length)
+               : canonical(amount);
+}
+
+/* The rounding is that of `kubectl top`, so that the two can be compared. */
+static void put_usage(buffer *rows, const symbol *first, const symbol *second,
+                      const qty_list *usage)
+{
+    put_format(rows, "%s\t%s\t%s\t%s\n", first ? printable(first->text, first->length) : "",
+               second ? printable(second->text, second->length) : "",
+               in_unit(amount_named(usage, "cpu"), "m", QTY_ROUND_UP),
+               in_unit(amount_named(usage, "memory"), "Mi", QTY_ROUND_DOWN));
+}
+
+static void print_usage(const usage_report *report)
+{
+    buffer rows = {0};
+
+    put_format(&rows, "%s\tNAME\tCPU\tMEMORY\n", report->is_of_pods ? "NAMESPACE" : "");
+    for (size_t i = 0; i < report->items.count; i++) {
+        const usage_row *item = &report->items.items[i];
+
+        put_usage(&rows, item->home, item->name, item->usage);
+    }
+    put(&rows, "\n");
+    for (size_t i = 0; i < STATISTIC_COUNT; i++) {
+        const usage_row *each = &report->statistics[i];
+
+        put_usage(&rows, report->is_of_pods ? each->name : NULL,
+                  report->is_of_pods ? NULL : each->name, each->usage);
+    }
+    print_table(&rows, "<<>>");
+}
+
+static void print_findings(const notes *all)
+{
+    complain_of_notes(all, NOTE_WARNING);
+    for (size_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].level == NOTE_FINDING)
+            puts(note_phrase(&all->list.items[i]));
+}
+
+const output_format text_format = {
+    .name = "text",
+    .print_value = print_value,
+    .add_value = add_value,
+    .end_values = emit,
+    .print_differences = print_differences,
+    .print_budget = print_budget,
+    .print_usage = print_usage,
+    .print_findings = print_findings,
+    .print_pods = print_pods_text,
+    .print_nodes = print_nodes_text,
+};

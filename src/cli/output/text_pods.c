@@ -1,0 +1,135 @@
+/* The table of `quantity pods`. */
+#include "output/format.h"
+#include "output/readable.h"
+#include "output/table.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *amount_cell(const char *name, const qty_quantity *amount, bool is_change)
+{
+    if (!amount)
+        return "-";
+    return is_change && qty_sign(amount) > 0 ? phrase("+%s", readable(name, amount))
+                                             : readable(name, amount);
+}
+
+/** Against a baseline, a limit that has become a bound, or ceased to be one, has no difference. */
+static const char *limit_cell(const pods_report *report, const row *subject, const amounts *shown,
+                              const char *name)
+{
+    const amounts now = amounts_of(report, subject->now);
+    const amounts before = amounts_of(report, subject->before);
+
+    if (!is_unbounded(shown, name))
+        return amount_cell(name, amount_named(shown->limits, name), shown->is_change);
+    if (!shown->is_change || !now.pods || !before.pods ||
+        is_unbounded(&now, name) == is_unbounded(&before, name))
+        return "unbounded";
+    if (is_unbounded(&now, name))
+        return "now unbounded";
+    return phrase("now %s", amount_cell(name, amount_named(now.limits, name), false));
+}
+
+/** Puts `name=request/limit` for each resource without a column, and one amount where they agree.
+    Whatever has a limit has a request too. */
+static void put_last_cell(buffer *rows, const amounts *shown)
+{
+    const char *space = "";
+
+    FOR_EACH_ENTRY (each, shown->requests) {
+        const qty_quantity *limit = qty_list_get(shown->limits, each.name, each.length);
+
+        if (text_is(each.name, each.length, "cpu") || text_is(each.name, each.length, "memory"))
+            continue;
+        put_format(rows, "%s%s=%s", space, printable(each.name, each.length),
+                   amount_cell(each.name, each.amount, shown->is_change));
+        if (is_unbounded(shown, each.name))
+            put(rows, "/unbounded");
+        else if (limit && qty_cmp(each.amount, limit) != 0)
+            put_format(rows, "/%s", amount_cell(each.name, limit, shown->is_change));
+        space = " ";
+    }
+    if (shown->marks & QTY_TOTAL_LOWER_BOUND)
+        put_format(rows, "%s(lower bound)", space);
+}
+
+/** Puts the rest of a row, after its two names. */
+static void put_amounts(buffer *rows, const pods_report *report, const row *subject, amounts shown,
+                        const char *remark)
+{
+    put_format(rows, "\t%s%" PRId64 "\t%s\t%s\t%s\t%s\t%s\t",
+               shown.is_change && shown.pods > 0 ? "+" : "", shown.pods, remark,
+               amount_cell("cpu", amount_named(shown.requests, "cpu"), shown.is_change),
+               limit_cell(report, subject, &shown, "cpu"),
+               amount_cell("memory", amount_named(shown.requests, "memory"), shown.is_change),
+               limit_cell(report, subject, &shown, "memory"));
+    put_last_cell(rows, &shown);
+    put(rows, "\n");
+}
+
+static void put_headings(buffer *rows, const pods_report *report)
+{
+    const bool is_grouped = report->by != BY_WORKLOAD;
+
+    put_format(rows, "%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
+               is_grouped ? "" : "namespace",
+               is_grouped ? printable(report->by_name, strlen(report->by_name)) : "workload",
+               report->baseline ? "change"
+               : is_grouped     ? ""
+                                : "qos");
+    for (size_t i = 0; i < rows->count; i++)
+        rows->items[i] = (char)toupper((unsigned char)rows->items[i]);
+}
+
+static void put_row(buffer *rows, pods_report *report, const row *subject)
+{
+    const symbol *group = subject->group;
+
+    if (group)
+        put_format(rows, "\t%s", group->length ? printable(group->text, group->length) : "(none)");
+    else
+        put_format(rows, "%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
+                   workload_name(subject->workload));
+    put_amounts(rows, report, subject, row_amounts(report, subject), remark_on(report, subject));
+}
+
+static void put_total(buffer *rows, const pods_report *report, const char *label, amounts shown)
+{
+    put_format(rows, "\t%s", label);
+    put_amounts(rows, report, &report->all, shown, "");
+}
+
+static void print_uncounted(const char *subject, const qty_inventory *inventory)
+{
+    const size_t count = inventory ? qty_inventory_uncounted(inventory) : 0;
+
+    if (count > 0)
+        printf("%s leaves out %zu %s amounts or containers; see the warnings.\n", subject, count,
+               count == 1 ? "object that holds" : "objects that hold");
+}
+
+void print_pods_text(pods_report *report)
+{
+    buffer rows = {0};
+
+    put_headings(&rows, report);
+    for (size_t i = 0; i < report->rows.count; i++)
+        put_row(&rows, report, &report->rows.items[i]);
+    put(&rows, "\n");
+    if (report->baseline)
+        put_total(&rows, report, "baseline", amounts_of(report, report->all.before));
+    put_total(&rows, report, "total of all pods", amounts_of(report, report->all.now));
+    if (report->baseline)
+        put_total(&rows, report, "change", row_amounts(report, &report->all));
+    if (report->peak)
+        put_total(&rows, report, "peak in a rollout", amounts_of(report, report->peak));
+    print_table(&rows, "<<><>>>><");
+    print_uncounted("The baseline", report->baseline);
+    print_uncounted("The total", report->inventory);
+    for (size_t i = 0; report->explains && i < report->rows.count; i++)
+        print_explanations_text(report->rows.items[i].workload,
+                                row_amounts(report, &report->rows.items[i]));
+}

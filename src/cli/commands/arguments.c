@@ -1,7 +1,6 @@
 #include "commands/arguments.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,17 +41,6 @@ static bool accepts(const subcommand *chosen, option which)
     return (chosen->options | OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION)) >>
                which &
            1;
-}
-
-void die_of_usage(const arguments *given, const char *format, ...)
-{
-    char message[1024];
-    va_list values;
-
-    va_start(values, format);
-    vsnprintf(message, sizeof message, format, values);
-    va_end(values);
-    die("%s (see 'quantity %s --help')", message, given->subcommand->name);
 }
 
 static bool is_option(const char *word)

@@ -63,6 +63,7 @@ void print_options(const subcommand *chosen);
 int64_t count_option(const arguments *given, option which, int64_t largest, int64_t fallback);
 
 /** Dies with a message that points to the subcommand's help. */
-PRINTF_LIKE(2) _Noreturn void die_of_usage(const arguments *given, const char *format, ...);
+#define die_of_usage(given, ...)                                                                   \
+    die("%.1000s (see 'quantity %s --help')", phrase(__VA_ARGS__), (given)->subcommand->name)
 
 #endif

@@ -31,17 +31,15 @@ static void show_progress(size_t objects_read)
 
 void take_findings(input *in)
 {
-    add_findings(&in->notes, in->findings, in->host.file);
+    add_findings(&in->notes, in->findings, &in->whole);
 }
 
 static void on_object(void *context, const document_object *object)
 {
     input *in = context;
 
-    in->host.file = object->file;
     in->take_object(in, object);
-    take_findings(in);
-    in->host.file = &in->whole;
+    add_findings(&in->notes, in->findings, in->documents.file);
     if (++in->object_count % OBJECTS_PER_PROGRESS == 0)
         show_progress(in->object_count);
 }
@@ -49,9 +47,8 @@ static void on_object(void *context, const document_object *object)
 void open_input(input *in)
 {
     in->documents = (document_reader){.context = in, .take_object = on_object, .notes = &in->notes};
-    in->host.file = &in->whole;
     in->whole.name = "<stdin>";
-    tree_host_open(&in->host);
+    documents_open(&in->documents);
     must(qty_findings_new(&in->findings));
 }
 
@@ -86,6 +83,5 @@ void close_input(input *in)
     qty_inventory_free(in->inventory);
     notes_free(&in->notes);
     qty_findings_free(in->findings);
-    tree_host_close(&in->host);
     documents_free(&in->documents);
 }

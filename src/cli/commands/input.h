@@ -3,7 +3,7 @@
 #define CLI_INPUT_H
 
 #include "commands/arguments.h"
-#include "document/host.h"
+#include "document/document.h"
 
 #include <quantity/inventory.h>
 
@@ -13,7 +13,6 @@ typedef struct input {
     /** Leaves its findings in `findings`. */
     void (*take_object)(struct input *in, const document_object *object);
     document_reader documents; /**< Its context is this input. */
-    tree_host host;
     qty_findings *findings;
     notes notes;
     size_t object_count;
@@ -22,7 +21,7 @@ typedef struct input {
     int64_t nodes;            /**< For each DaemonSet, or -1. */
 } input;
 
-/** Makes `documents`, `host` and `findings` ready. */
+/** Makes `documents` and `findings` ready. */
 void open_input(input *in);
 
 /** Dies on bad usage. */

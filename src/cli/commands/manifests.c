@@ -4,10 +4,10 @@
 #include <string.h>
 
 /** Findings tell of an object that cannot be read. Any other failure ends the command. */
-static void must_take(qty_status status, const document_object *object)
+static void must_take(const input *in, const document_object *object, qty_status status)
 {
     if (status != QTY_OK && status != QTY_ERROR_OBJECT)
-        die("%s: %s", place_phrase((place){object->file, object->root->at}),
+        die("%s: %s", place_phrase((place){in->documents.file, object->root->at}),
             status == QTY_ERROR_LIMIT
                 ? "a pod's containers times its resources pass the limit of 16777216"
                 : qty_status_text(status));
@@ -15,17 +15,18 @@ static void must_take(qty_status status, const document_object *object)
 
 static void define_kind(input *in, const document_object *object)
 {
-    must_take(qty_inventory_define_kind(in->inventory, in->host.reader, object->root, in->findings),
-              object);
+    must_take(
+        in, object,
+        qty_inventory_define_kind(in->inventory, in->documents.trees, object->root, in->findings));
 }
 
 static void add_object(input *in, const document_object *object)
 {
     const char *version = object->api_version ? object->api_version : "";
 
-    must_take(qty_inventory_add(in->inventory, in->host.reader, object->root, version,
-                                strlen(version), object->kind, strlen(object->kind), in->findings),
-              object);
+    must_take(in, object,
+              qty_inventory_add(in->inventory, in->documents.trees, object->root, version,
+                                strlen(version), object->kind, strlen(object->kind), in->findings));
 }
 
 void open_manifests(input *in)

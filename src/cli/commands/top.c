@@ -25,7 +25,7 @@ static bool is_kind(const document_object *object, const char *kind)
 
 static void refuse(input *in, const node *at, const char *message)
 {
-    add_note(&in->notes, (place){in->host.file, at->at}, NULL, message);
+    add_note(&in->notes, (place){in->documents.file, at->at}, NULL, message);
 }
 
 static void add_usage(input *in, qty_list *total, const node *owner)
@@ -33,7 +33,7 @@ static void add_usage(input *in, qty_list *total, const node *owner)
     const node *usage = peek(owner, "usage");
     qty_list *part = new_list();
     const qty_status status =
-        usage ? qty_list_read(part, in->host.reader, usage, in->findings) : QTY_OK;
+        usage ? qty_list_read(part, in->documents.trees, usage, in->findings) : QTY_OK;
 
     must(status == QTY_ERROR_OBJECT ? QTY_OK : status);
     if (!usage)

@@ -41,9 +41,10 @@ static bool has_next_value(const source *in)
 
 void documents_read_stream(document_reader *reader, const char *name, FILE *stream)
 {
-    source in = {.reader = reader, .file = add_file(reader, name), .stream = stream};
+    source in = {.reader = reader, .stream = stream};
     tree out = {.walk.in = &in};
 
+    reader->file = add_file(reader, name);
     source_open(&in);
     for (int first; (first = find_document(&in)) != EOF && !in.has_failed;) {
         if (!is_bracket((char)first) || !starts_as_json(&in))
@@ -124,7 +125,7 @@ static void read_folder(document_reader *reader, const char *path)
     }
     for (int i = 0; i < count; i++) {
         child.count = 0;
-        put_format(&child, "%s%s%s", path, ends_with(path, "/") ? "" : "/", entries[i]->d_name);
+        put(&child, phrase("%s%s%s", path, ends_with(path, "/") ? "" : "/", entries[i]->d_name));
         read_path(reader, child.items, false);
         free(entries[i]);
     }
@@ -162,6 +163,7 @@ void documents_read_path(document_reader *reader, const char *path)
 
 void documents_free(document_reader *reader)
 {
+    qty_reader_free(reader->trees);
     arena_free(&reader->storage);
     symbol_table_free(&reader->visited);
     symbol_table_free(&reader->pages);

@@ -6,11 +6,12 @@
 
 #include "document/notes.h"
 
+#include <quantity/objects.h>
+
 #include <stdio.h>
 
-/** `file` lasts until documents_free, and the rest only for the call that is given it. */
+/** Lasts only for the call that is given it. */
 typedef struct {
-    const input_file *file;
     const node *root;        /**< A mapping. */
     const char *kind;        /**< Its own, or the one that its list implies. Never NULL. */
     const char *api_version; /**< Likewise, but may be NULL. */
@@ -26,12 +27,19 @@ typedef struct {
     const char *const *excluded; /**< Globs for the files and folders to leave out. */
     size_t excluded_count;
 
+    /** Its nodes are `const node *`, and its findings carry a `const place *`, which lasts. */
+    qty_reader *trees;
+    const input_file *file; /**< The one that is being read. */
+    char number[32];        /**< The text that `trees` last gave for a number. */
     arena storage;
     size_t file_count;
     symbol_table visited; /**< Files, by device and inode. */
     symbol_table pages;   /**< What the pages so far can be the sequel to. */
     VECTOR(struct open_page) open_pages;
 } document_reader;
+
+/** Makes `trees`. The reader must then stay where it is. */
+void documents_open(document_reader *reader);
 
 /** Reads a file, the manifests in a folder at any depth, or standard input for `-`. */
 void documents_read_path(document_reader *reader, const char *path);

@@ -1,5 +1,5 @@
-#include "document/host.h"
-
+/* Shows the library a tree as the JSON that kubectl would send for it. */
+#include "document/document.h"
 #include "document/scalar.h"
 
 #include <inttypes.h>
@@ -74,7 +74,7 @@ static void write_real(char *text, size_t size, double real)
 
 static const char *text_of(void *context, const void *subject, size_t *length)
 {
-    tree_host *host = context;
+    document_reader *host = context;
     const node *value = subject;
     const scalar meaning = resolve_scalar(value);
     const char *text = host->number;
@@ -97,23 +97,15 @@ static const char *text_of(void *context, const void *subject, size_t *length)
 
 static const void *place_of(void *context, const void *subject)
 {
-    tree_host *host = context;
-    place *kept = arena_allocate(&host->places, sizeof *kept);
+    document_reader *host = context;
+    place *kept = arena_allocate(&host->storage, sizeof *kept);
 
     *kept = (place){host->file, ((const node *)subject)->at};
     return kept;
 }
 
-const qty_reader *tree_host_open(tree_host *host)
+void documents_open(document_reader *reader)
 {
-    must(qty_reader_new(&host->reader, host, type_of, member_of, element_of, text_of));
-    qty_reader_set_keep(host->reader, place_of);
-    return host->reader;
-}
-
-void tree_host_close(tree_host *host)
-{
-    qty_reader_free(host->reader);
-    arena_free(&host->places);
-    *host = (tree_host){0};
+    must(qty_reader_new(&reader->trees, reader, type_of, member_of, element_of, text_of));
+    qty_reader_set_keep(reader->trees, place_of);
 }

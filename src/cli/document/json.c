@@ -155,7 +155,7 @@ static bool parse_chunk(json_reader *json, source *in)
     while (status == yajl_status_ok && json->cursor < end)
         status = parse_line(json, end);
     if (status == yajl_status_error)
-        fail(in, take_token(json), "%s", describe_error(json->parser));
+        fail(in, take_token(json), describe_error(json->parser));
     else
         in->at = position_of(json, json->cursor);
     in->next = (size_t)(json->cursor - in->bytes.items);

@@ -45,7 +45,7 @@ static kind_name item_kind_of(const char *list_kind)
 
 static void wrong_type(object_walk *walk, const node *value, const char *rule)
 {
-    report(walk->in, value->at, NULL, "%s, not %s", rule, describe_value(value));
+    report(walk->in, value->at, NULL, phrase("%s, not %s", rule, describe_value(value)));
 }
 
 /** What the server sends in place of the objects that were asked for. */
@@ -58,22 +58,23 @@ static bool is_server_reply(object_walk *walk, const node *whole, type_names typ
         const char *status = peek_text(whole, "status"), *message = peek_text(whole, "message");
 
         if (!status || strcmp(status, "Success") != 0)
-            report(walk->in, whole->at, NULL, "the server answered with a failure: %s",
-                   message ? message : "it gave no message");
+            report(walk->in, whole->at, NULL,
+                   phrase("the server answered with a failure: %s",
+                          message ? message : "it gave no message"));
         return true;
     }
     if (!is_meta && !(is_core && strcmp(type.kind, "Table") == 0))
         return false;
     report(walk->in, whole->at, NULL,
-           "a %.64s holds no resources; ask for whole objects, as kubectl get -o json does",
-           type.kind);
+           phrase("a %.64s holds no resources; ask for whole objects, as kubectl get -o json does",
+                  type.kind));
     return true;
 }
 
 static void hand_over(object_walk *walk, const node *whole, type_names type)
 {
     const document_reader *reader = walk->in->reader;
-    const document_object object = {walk->in->file, whole, type.kind, type.api_version};
+    const document_object object = {whole, type.kind, type.api_version};
 
     if (!is_server_reply(walk, whole, type))
         reader->take_object(reader->context, &object);
@@ -113,7 +114,7 @@ static void note_list(object_walk *walk, const node *whole, type_names type, siz
 {
     const document_reader *reader = walk->in->reader;
     const kind_name kind = item_kind_of(type.kind);
-    const document_object list = {walk->in->file, whole, kind.text, type.api_version};
+    const document_object list = {whole, kind.text, type.api_version};
 
     if (is_server_reply(walk, whole, type))
         return;
@@ -131,7 +132,8 @@ static void read_items(object_walk *walk, const node *items, type_names type, in
         if (!is_custom)
             wrong_type(walk, items, "items must be a list");
     } else if (depth >= DEEPEST_LIST) {
-        report(walk->in, items->at, NULL, "lists nest deeper than the limit of %d", DEEPEST_LIST);
+        report(walk->in, items->at, NULL,
+               phrase("lists nest deeper than the limit of %d", DEEPEST_LIST));
     } else {
         for (size_t i = 0; i < items->length; i++)
             if (!is_custom || peek(&items->children[i], "kind"))
@@ -218,7 +220,8 @@ void take_document(object_walk *walk, const node *root)
                "this list is cut off: it ends before its kind, which kubectl writes last");
     else if (guess && strcmp(item_kind_of(peek_text(root, "kind")).text, guess) != 0)
         report(walk->in, root->at, NULL,
-               "items have no kind and look like a %s, but this is not a %sList", guess, guess);
+               phrase("items have no kind and look like a %s, but this is not a %sList", guess,
+                      guess));
     else if (root->type == NODE_SEQUENCE)
         read_items(walk, root, (type_names){0}, 0);
     else

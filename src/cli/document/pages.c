@@ -33,7 +33,7 @@ void note_page(source *in, const node *list, size_t item_count)
     const int64_t remaining = stated > 0 && stated <= INT32_MAX ? stated : 0;
 
     if (peek_text(metadata, "continue")) {
-        const struct open_page page = {{in->file, list->at},
+        const struct open_page page = {{in->reader->file, list->at},
                                        page_symbol(in, list, LAST_PAGE),
                                        remaining ? page_symbol(in, list, remaining) : NULL};
 

@@ -1,35 +1,17 @@
 #include "document/source.h"
 
 #include <errno.h>
-#include <stdarg.h>
 #include <string.h>
 
-static void report_list(source *in, position at, const char *code, const char *format,
-                        va_list arguments)
+void report(source *in, position at, const char *code, const char *message)
 {
-    char message[1024];
-
-    vsnprintf(message, sizeof message, format, arguments);
-    add_note(in->reader->notes, (place){in->file, at}, code, message);
+    add_note(in->reader->notes, (place){in->reader->file, at}, code, message);
 }
 
-void report(source *in, position at, const char *code, const char *format, ...)
+bool fail(source *in, position at, const char *message)
 {
-    va_list arguments;
-
-    va_start(arguments, format);
-    report_list(in, at, code, format, arguments);
-    va_end(arguments);
-}
-
-bool fail(source *in, position at, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
     if (!in->has_failed)
-        report_list(in, at, NULL, format, arguments);
-    va_end(arguments);
+        report(in, at, NULL, message);
     in->has_failed = true;
     return false;
 }
@@ -37,7 +19,7 @@ bool fail(source *in, position at, const char *format, ...)
 bool check_scalar_length(source *in, position at, size_t length)
 {
     return length <= LONGEST_SCALAR ||
-           fail(in, at, "a value is longer than the limit of %d bytes", LONGEST_SCALAR);
+           fail(in, at, phrase("a value is longer than the limit of %d bytes", LONGEST_SCALAR));
 }
 
 position position_after(position start, const char *text, size_t length)
@@ -90,7 +72,7 @@ static void read_chunk(source *in, buffer *out)
     out->count += length;
     out->items[out->count] = '\0';
     if (ferror(in->stream))
-        fail(in, (position){0}, "%s", strerror(errno));
+        fail(in, (position){0}, strerror(errno));
 }
 
 /** Leaves a character that the chunk cuts in two for the next call. */

@@ -11,7 +11,6 @@ enum { CHUNK_SIZE = 64 * 1024, LONGEST_SCALAR = 32 * 1000 * 1000 };
 
 typedef struct {
     document_reader *reader;
-    const input_file *file;
     FILE *stream;
     buffer bytes;         /**< Followed by a NUL. */
     size_t next;          /**< The first of the bytes that is still unread. */
@@ -25,7 +24,7 @@ typedef struct {
     buffer undecoded;
 } source;
 
-/** Starts on a source of which the first three members are set. Drops a byte-order mark. */
+/** Starts on a source of which the first two members are set. Drops a byte-order mark. */
 void source_open(source *in);
 
 void source_close(source *in);
@@ -49,10 +48,10 @@ static inline bool is_bracket(char first)
 }
 
 /** Reports a warning, or an error if `code` is NULL. */
-PRINTF_LIKE(4) void report(source *in, position at, const char *code, const char *format, ...);
+void report(source *in, position at, const char *code, const char *message);
 
 /** Reports an error that ends the reading of this file, unless one has already. Returns false. */
-PRINTF_LIKE(3) bool fail(source *in, position at, const char *format, ...);
+bool fail(source *in, position at, const char *message);
 
 /** Fails if a parser has been given too many bytes with no result, since it holds them all. */
 bool check_scalar_length(source *in, position at, size_t length);

@@ -19,7 +19,8 @@ static bool make_room(tree *out, size_t nodes, position at)
 {
     store_of(out)->nodes += nodes;
     return out->current.nodes + out->lasting.nodes <= MOST_NODES ||
-           fail(out->walk.in, at, "one object is larger than the limit of %d nodes", MOST_NODES);
+           fail(out->walk.in, at,
+                phrase("one object is larger than the limit of %d nodes", MOST_NODES));
 }
 
 /** The node that the next value fills. In a mapping, its key has made it already. */
@@ -142,8 +143,8 @@ static const section *next_section(tree *out)
 bool tree_open(tree *out, node_type type, position at)
 {
     if (++out->depth > DEEPEST_NESTING)
-        return fail(out->walk.in, at, "nesting is deeper than the limit of %d levels",
-                    DEEPEST_NESTING);
+        return fail(out->walk.in, at,
+                    phrase("nesting is deeper than the limit of %d levels", DEEPEST_NESTING));
     if (out->skipping) {
         out->skipping++;
         return true;
@@ -169,12 +170,13 @@ static void report_repeat(source *in, const node *earlier, const node *later, bo
     if (is_object && !later->is_merged &&
         (text_is(later->key, later->key_length, "kind") ||
          text_is(later->key, later->key_length, "items")))
-        fail(in, later->key_at, "a second \"%s\" in one object; is a --- missing?", later->key);
+        fail(in, later->key_at,
+             phrase("a second \"%s\" in one object; is a --- missing?", later->key));
     else if (!in->has_failed)
         report(in, earlier->key_at, "slip/repeated-key",
-               "this %s is ignored: kubectl takes the one %s",
-               excerpt(earlier->key, earlier->key_length),
-               later->is_merged ? "that a later << merges in" : "that follows");
+               phrase("this %s is ignored: kubectl takes the one %s",
+                      excerpt(earlier->key, earlier->key_length),
+                      later->is_merged ? "that a later << merges in" : "that follows"));
 }
 
 /** Of a repeated key the last counts, as it does for kubectl. Returns how many members remain. */

@@ -62,14 +62,14 @@ static bool follow_alias(yaml_reader *yaml, const symbol *name, node *out)
 
     if (!found)
         return fail(yaml->events.in, yaml->events.at,
-                    "the alias *%s has no complete anchor before it in this document",
-                    excerpt(name->text, name->length));
+                    phrase("the alias *%s has no complete anchor before it in this document",
+                           excerpt(name->text, name->length)));
     yaml->nodes_aliased += found->size;
     *out = found->target;
     return yaml->nodes_aliased <= ALIAS_ALLOWANCE + ALIAS_RATIO * ++yaml->nodes_written ||
            fail(yaml->events.in, yaml->events.at,
-                "aliases expand past the limit of %d nodes plus %d for each one written",
-                ALIAS_ALLOWANCE, ALIAS_RATIO);
+                phrase("aliases expand past the limit of %d nodes plus %d for each one written",
+                       ALIAS_ALLOWANCE, ALIAS_RATIO));
 }
 
 static bool read_content(yaml_reader *yaml, uint32_t key_line);

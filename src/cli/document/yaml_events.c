@@ -111,17 +111,18 @@ static bool fail_as_malformed(event_source *yaml)
         die("out of memory");
     /* It was meant as JSON if that took it further. */
     if (yaml->in->json_fault_at.line > at.line)
-        return fail(yaml->in, yaml->in->json_fault_at, "%s", yaml->in->json_fault);
+        return fail(yaml->in, yaml->in->json_fault_at, yaml->in->json_fault);
     if (has_bad_byte)
-        return fail(yaml->in, at, "not YAML or JSON text in UTF-8: %s", parser->problem);
+        return fail(yaml->in, at, phrase("not YAML or JSON text in UTF-8: %s", parser->problem));
     if (parser->error == YAML_SCANNER_ERROR) {
         blame_line(yaml, at);
         blame_line(yaml, parser->context ? start : yaml->at);
     }
     if (!parser->context)
-        return fail(yaml->in, at, "malformed YAML or JSON: %s", parser->problem);
-    return fail(yaml->in, at, "malformed YAML or JSON: %s, %s that starts on line %u",
-                parser->problem, parser->context, (unsigned)start.line);
+        return fail(yaml->in, at, phrase("malformed YAML or JSON: %s", parser->problem));
+    return fail(yaml->in, at,
+                phrase("malformed YAML or JSON: %s, %s that starts on line %u", parser->problem,
+                       parser->context, (unsigned)start.line));
 }
 
 bool events_next(event_source *yaml)

@@ -33,7 +33,7 @@ void json_raw(buffer *out, const char *key, const char *text)
 void json_number(buffer *out, const char *key, int64_t number)
 {
     begin_value(out, key);
-    put_format(out, "%" PRId64, number);
+    put(out, phrase("%" PRId64, number));
 }
 
 void json_string(buffer *out, const char *key, const char *text)

@@ -61,17 +61,17 @@ static const char *in_unit(const qty_quantity *amount, const char *unit, qty_rou
 static void put_usage(buffer *rows, const symbol *first, const symbol *second,
                       const qty_list *usage)
 {
-    put_format(rows, "%s\t%s\t%s\t%s\n", first ? printable(first->text, first->length) : "",
-               second ? printable(second->text, second->length) : "",
-               in_unit(amount_named(usage, "cpu"), "m", QTY_ROUND_UP),
-               in_unit(amount_named(usage, "memory"), "Mi", QTY_ROUND_DOWN));
+    put(rows, phrase("%s\t%s\t%s\t%s\n", first ? printable(first->text, first->length) : "",
+                     second ? printable(second->text, second->length) : "",
+                     in_unit(amount_named(usage, "cpu"), "m", QTY_ROUND_UP),
+                     in_unit(amount_named(usage, "memory"), "Mi", QTY_ROUND_DOWN)));
 }
 
 static void print_usage(const usage_report *report)
 {
     buffer rows = {0};
 
-    put_format(&rows, "%s\tNAME\tCPU\tMEMORY\n", report->is_of_pods ? "NAMESPACE" : "");
+    put(&rows, phrase("%s\tNAME\tCPU\tMEMORY\n", report->is_of_pods ? "NAMESPACE" : ""));
     for (size_t i = 0; i < report->items.count; i++) {
         const usage_row *item = &report->items.items[i];
 

@@ -31,10 +31,11 @@ static void put_resource(node_table *nodes, list_entry each)
     const qty_quantity *percent =
         qty_list_get(nodes->lists[QTY_NODE_REQUEST_PERCENTAGES], each.name, each.length);
 
-    put_format(&nodes->rows, "\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t", printable(each.name, each.length),
+    put(&nodes->rows,
+        phrase("\t%s\t%s\t%s\t%s\t%s\t%s\t%s\t", printable(each.name, each.length),
                cell(nodes, QTY_NODE_ALLOCATABLE, each), cell(nodes, QTY_NODE_REQUESTS, each),
                cell(nodes, QTY_NODE_REQUEST_PERCENTAGES, each), cell(nodes, QTY_NODE_LIMITS, each),
-               cell(nodes, QTY_NODE_LIMIT_PERCENTAGES, each), cell(nodes, QTY_NODE_FREE, each));
+               cell(nodes, QTY_NODE_LIMIT_PERCENTAGES, each), cell(nodes, QTY_NODE_FREE, each)));
     for (int64_t i = 0; nodes->has_bars && percent && i < BAR_CELLS; i++)
         put(&nodes->rows, qty_cmp_int64(percent, i * PERCENT_A_CELL) > 0 ? "█" : "░");
     put(&nodes->rows, "\n");
@@ -68,9 +69,9 @@ static void print_node_table(const qty_placement *placement)
         FOR_EACH_ENTRY (left, nodes.lists[QTY_NODE_FREE])
             if (is_worth_a_row(&nodes, left))
                 put_resource(&nodes, left);
-        put_format(&nodes.rows, "\tpods\t%s\t%" PRId64 "\t\t\t\t%s\t%s\n",
-                   cell(&nodes, QTY_NODE_ALLOCATABLE, slots), pods,
-                   cell(&nodes, QTY_NODE_FREE, slots), is_cordoned ? "cordoned" : "");
+        put(&nodes.rows, phrase("\tpods\t%s\t%" PRId64 "\t\t\t\t%s\t%s\n",
+                                cell(&nodes, QTY_NODE_ALLOCATABLE, slots), pods,
+                                cell(&nodes, QTY_NODE_FREE, slots), is_cordoned ? "cordoned" : ""));
     }
     for (qty_node_field which = 0; which < NODE_LISTS; which++)
         qty_list_free(nodes.lists[which]);
@@ -91,15 +92,15 @@ static void put_hindrances(buffer *rows, const qty_placement *placement, size_t 
     const size_t start = rows->count;
 
     FOR_EACH_ENTRY (each, lacking)
-        put_format(rows, "%s%s %s", rows->count > start ? ", " : "short of ",
-                   readable(each.name, each.amount), printable(each.name, each.length));
+        put(rows, phrase("%s%s %s", rows->count > start ? ", " : "short of ",
+                         readable(each.name, each.amount), printable(each.name, each.length)));
     for (qty_pending_field i = 0; i < (qty_pending_field)COUNT_OF(reasons); i++) {
         const int64_t nodes =
             qty_placement_pending_count(placement, index, QTY_PENDING_CORDONED_NODES + i);
 
         if (nodes > 0)
-            put_format(rows, "%s%s %s", rows->count > start ? "; " : "",
-                       counted(nodes, "node", "nodes"), reasons[i]);
+            put(rows, phrase("%s%s %s", rows->count > start ? "; " : "",
+                             counted(nodes, "node", "nodes"), reasons[i]));
     }
 }
 
@@ -109,16 +110,16 @@ static void print_pending_table(const nodes_report *report)
     const qty_workload *workload;
     const qty_list *lacking;
 
-    put_format(&rows, "NAMESPACE\tWORKLOAD\tPENDING\tFIT\t%s\t%s\n",
-               report->adds_nodes ? "ON NEW NODES" : "",
-               report->has_nodes && report->placed < report->pods ? "WHY NOT MORE" : "");
+    put(&rows, phrase("NAMESPACE\tWORKLOAD\tPENDING\tFIT\t%s\t%s\n",
+                      report->adds_nodes ? "ON NEW NODES" : "",
+                      report->has_nodes && report->placed < report->pods ? "WHY NOT MORE" : ""));
     for (size_t i = 0; (workload = qty_placement_pending(report->placement, i, &lacking)); i++) {
-        put_format(&rows, "%s\t%s\t", workload_field(workload, QTY_WORKLOAD_NAMESPACE),
-                   workload_name(workload));
+        put(&rows, phrase("%s\t%s\t", workload_field(workload, QTY_WORKLOAD_NAMESPACE),
+                          workload_name(workload)));
         for (qty_pending_field which = 0; which <= QTY_PENDING_ON_NEW_NODES; which++) {
             if (which != QTY_PENDING_ON_NEW_NODES || report->adds_nodes)
-                put_format(&rows, "%" PRId64,
-                           qty_placement_pending_count(report->placement, i, which));
+                put(&rows,
+                    phrase("%" PRId64, qty_placement_pending_count(report->placement, i, which)));
             put(&rows, "\t");
         }
         put_hindrances(&rows, report->placement, i, lacking);

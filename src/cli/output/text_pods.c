@@ -44,28 +44,28 @@ static void put_last_cell(buffer *rows, const amounts *shown)
 
         if (text_is(each.name, each.length, "cpu") || text_is(each.name, each.length, "memory"))
             continue;
-        put_format(rows, "%s%s=%s", space, printable(each.name, each.length),
-                   amount_cell(each.name, each.amount, shown->is_change));
+        put(rows, phrase("%s%s=%s", space, printable(each.name, each.length),
+                         amount_cell(each.name, each.amount, shown->is_change)));
         if (is_unbounded(shown, each.name))
             put(rows, "/unbounded");
         else if (limit && qty_cmp(each.amount, limit) != 0)
-            put_format(rows, "/%s", amount_cell(each.name, limit, shown->is_change));
+            put(rows, phrase("/%s", amount_cell(each.name, limit, shown->is_change)));
         space = " ";
     }
     if (shown->marks & QTY_TOTAL_LOWER_BOUND)
-        put_format(rows, "%s(lower bound)", space);
+        put(rows, phrase("%s(lower bound)", space));
 }
 
 /** Puts the rest of a row, after its two names. */
 static void put_amounts(buffer *rows, const pods_report *report, const row *subject, amounts shown,
                         const char *remark)
 {
-    put_format(rows, "\t%s%" PRId64 "\t%s\t%s\t%s\t%s\t%s\t",
-               shown.is_change && shown.pods > 0 ? "+" : "", shown.pods, remark,
-               amount_cell("cpu", amount_named(shown.requests, "cpu"), shown.is_change),
-               limit_cell(report, subject, &shown, "cpu"),
-               amount_cell("memory", amount_named(shown.requests, "memory"), shown.is_change),
-               limit_cell(report, subject, &shown, "memory"));
+    put(rows, phrase("\t%s%" PRId64 "\t%s\t%s\t%s\t%s\t%s\t",
+                     shown.is_change && shown.pods > 0 ? "+" : "", shown.pods, remark,
+                     amount_cell("cpu", amount_named(shown.requests, "cpu"), shown.is_change),
+                     limit_cell(report, subject, &shown, "cpu"),
+                     amount_cell("memory", amount_named(shown.requests, "memory"), shown.is_change),
+                     limit_cell(report, subject, &shown, "memory")));
     put_last_cell(rows, &shown);
     put(rows, "\n");
 }
@@ -74,12 +74,12 @@ static void put_headings(buffer *rows, const pods_report *report)
 {
     const bool is_grouped = report->by != BY_WORKLOAD;
 
-    put_format(rows, "%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
-               is_grouped ? "" : "namespace",
-               is_grouped ? printable(report->by_name, strlen(report->by_name)) : "workload",
-               report->baseline ? "change"
-               : is_grouped     ? ""
-                                : "qos");
+    put(rows, phrase("%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
+                     is_grouped ? "" : "namespace",
+                     is_grouped ? printable(report->by_name, strlen(report->by_name)) : "workload",
+                     report->baseline ? "change"
+                     : is_grouped     ? ""
+                                      : "qos"));
     for (size_t i = 0; i < rows->count; i++)
         rows->items[i] = (char)toupper((unsigned char)rows->items[i]);
 }
@@ -89,16 +89,16 @@ static void put_row(buffer *rows, pods_report *report, const row *subject)
     const symbol *group = subject->group;
 
     if (group)
-        put_format(rows, "\t%s", group->length ? printable(group->text, group->length) : "(none)");
+        put(rows, phrase("\t%s", group->length ? printable(group->text, group->length) : "(none)"));
     else
-        put_format(rows, "%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
-                   workload_name(subject->workload));
+        put(rows, phrase("%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
+                         workload_name(subject->workload)));
     put_amounts(rows, report, subject, row_amounts(report, subject), remark_on(report, subject));
 }
 
 static void put_total(buffer *rows, const pods_report *report, const char *label, amounts shown)
 {
-    put_format(rows, "\t%s", label);
+    put(rows, phrase("\t%s", label));
     put_amounts(rows, report, &report->all, shown, "");
 }
 

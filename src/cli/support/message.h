@@ -2,6 +2,8 @@
 #ifndef CLI_MESSAGE_H
 #define CLI_MESSAGE_H
 
+#include <stdlib.h>
+
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
@@ -15,6 +17,6 @@ enum { EXIT_YES = 0, EXIT_NO = 1, EXIT_TROUBLE = 2 };
 PRINTF_LIKE(1) int complain(const char *format, ...);
 
 /** Complains, and exits with EXIT_TROUBLE. */
-PRINTF_LIKE(1) _Noreturn void die(const char *format, ...);
+#define die(...) exit(complain(__VA_ARGS__))
 
 #endif

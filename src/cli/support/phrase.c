@@ -1,17 +1,18 @@
 #include "support/phrase.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { EXCERPT_LENGTH = 64 };
 
-/** The oldest phrase, emptied, with room for `size` bytes. */
+/** The memory of the oldest phrase, with room for `size` bytes. */
 static buffer *next_phrase(size_t size)
 {
     static buffer phrases[PHRASE_COUNT];
     static size_t made;
     buffer *oldest = &phrases[made++ % PHRASE_COUNT];
 
-    oldest->count = 0;
     room(oldest, size);
     return oldest;
 }
@@ -19,12 +20,21 @@ static buffer *next_phrase(size_t size)
 const char *phrase(const char *format, ...)
 {
     buffer *out = next_phrase(0);
-    va_list arguments;
 
-    va_start(arguments, format);
-    put_format_list(out, format, arguments);
-    va_end(arguments);
-    return out->items;
+    for (;;) {
+        va_list arguments;
+
+        va_start(arguments, format);
+
+        const int length = vsnprintf(out->items, out->capacity, format, arguments);
+
+        va_end(arguments);
+        if (length < 0)
+            die("out of memory");
+        if ((size_t)length < out->capacity)
+            return out->items;
+        room(out, (size_t)length);
+    }
 }
 
 const char *printable(const char *text, size_t length)

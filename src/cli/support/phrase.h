@@ -3,6 +3,7 @@
 #ifndef CLI_PHRASE_H
 #define CLI_PHRASE_H
 
+#include "support/message.h"
 #include "support/text.h"
 
 enum { PHRASE_COUNT = 64 };

@@ -1,7 +1,8 @@
 #include "support/text.h"
 
+#include "support/message.h"
+
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -100,33 +101,6 @@ void put_bytes(buffer *out, const char *bytes, size_t length)
 void put(buffer *out, const char *text)
 {
     put_bytes(out, text, strlen(text));
-}
-
-void put_format_list(buffer *out, const char *format, va_list arguments)
-{
-    char *end = room(out, 0);
-    const size_t space = out->capacity - out->count;
-    va_list again;
-
-    va_copy(again, arguments);
-
-    const size_t length = (size_t)vsnprintf(end, space, format, arguments);
-
-    if (length > INT_MAX)
-        die("out of memory");
-    if (length >= space)
-        vsnprintf(room(out, length), length + 1, format, again);
-    va_end(again);
-    out->count += length;
-}
-
-void put_format(buffer *out, const char *format, ...)
-{
-    va_list arguments;
-
-    va_start(arguments, format);
-    put_format_list(out, format, arguments);
-    va_end(arguments);
 }
 
 void put_quoted(buffer *out, const char *text, size_t length)

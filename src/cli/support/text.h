@@ -3,9 +3,6 @@
 #define CLI_TEXT_H
 
 #include "support/memory.h"
-#include "support/message.h"
-
-#include <stdarg.h>
 
 typedef VECTOR(char) buffer;
 
@@ -27,8 +24,6 @@ char *room(buffer *out, size_t size);
 /* Each of these leaves a NUL after the text. */
 void put_bytes(buffer *out, const char *bytes, size_t length);
 void put(buffer *out, const char *text);
-PRINTF_LIKE(2) void put_format(buffer *out, const char *format, ...);
-void put_format_list(buffer *out, const char *format, va_list arguments);
 
 /** Puts a JSON string with all that is not printable escaped, and U+FFFD for broken UTF-8. */
 void put_quoted(buffer *out, const char *text, size_t length);

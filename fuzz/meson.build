@@ -21,7 +21,7 @@ fuzz_targets = {
   'percent': {'sources': 'percent.c', 'variations': 1000},
   'quantity': {'sources': 'quantity.c', 'variations': 300},
 }
-if reads_documents and import('fs').exists('manifest.c')
+if get_option('command') and reads_documents
   fuzz_targets += {
     'manifest': {'sources': 'manifest.c', 'variations': 50, 'uses': command_dep},
   }

@@ -61,18 +61,14 @@ notation notation_of(const arguments *given)
 
 qty_status in_notation(const char **out, const qty_quantity *value, const notation *wanted)
 {
-    char text[QTY_TEXT_SIZE + 2 * MOST_PLACES];
-    size_t length = 0;
-    qty_status status;
+    const size_t size = QTY_TEXT_SIZE + 2 * MOST_PLACES;
+    char *text = blank_phrase(size);
 
+    *out = text;
     if (wanted->style == NOTATION_UNIT)
-        status = qty_to_unit_string(value, wanted->unit, strlen(wanted->unit), wanted->places,
-                                    wanted->rounding, text, sizeof text, &length);
-    else if (wanted->style == NOTATION_AUTOMATIC)
-        status = qty_to_human_string(value, wanted->places, 0, text, sizeof text, &length);
-    else
-        status = qty_to_string(value, text, sizeof text, &length);
-    if (status == QTY_OK)
-        *out = printable(text, length);
-    return status;
+        return qty_to_unit_string(value, wanted->unit, strlen(wanted->unit), wanted->places,
+                                  wanted->rounding, text, size, NULL);
+    if (wanted->style == NOTATION_AUTOMATIC)
+        return qty_to_human_string(value, wanted->places, 0, text, size, NULL);
+    return qty_to_string(value, text, size, NULL);
 }

@@ -14,7 +14,7 @@ typedef struct {
 /** Dies on bad usage. */
 notation notation_of(const arguments *given);
 
-/** Sets `*out` to a phrase, unless it fails. */
+/** Sets `*out` to a phrase, which is of use only on success. */
 qty_status in_notation(const char **out, const qty_quantity *value, const notation *wanted);
 
 #endif

@@ -57,14 +57,10 @@ static const char *with_unit(const qty_dec *value, const char *unit)
 
     qty_dec_to_string(value, NULL, 0, &length);
 
-    char *digits = allocated(malloc(length + 1));
+    char *digits = blank_phrase(length);
 
     must(qty_dec_to_string(value, digits, length + 1, NULL));
-
-    const char *text = phrase("%s%s", digits, unit);
-
-    free(digits);
-    return text;
+    return phrase("%s%s", digits, unit);
 }
 
 static qty_status divide_by_unit(const fraction *product, const char *unit)

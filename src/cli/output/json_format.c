@@ -16,8 +16,9 @@ static void print_value(const char *text)
 /** An array is printed whole or not at all. */
 static void add_value(buffer *pending, const char *text)
 {
-    put(pending, pending->count == 0 ? "[" : "");
-    json_string(pending, NULL, text);
+    put(pending, pending->count == 0 ? "[\"" : ",\"");
+    put(pending, text);
+    put(pending, "\"");
 }
 
 static void end_values(buffer *pending)

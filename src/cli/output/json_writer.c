@@ -6,9 +6,14 @@
 #include <inttypes.h>
 #include <string.h>
 
+static bool opens_value(char last)
+{
+    return last == '{' || last == '[' || last == ':';
+}
+
 static void begin_value(buffer *out, const char *key)
 {
-    if (out->count == 0 || !strchr("{[:", out->items[out->count - 1]))
+    if (out->count == 0 || !opens_value(out->items[out->count - 1]))
         APPEND(*out, ',');
     if (key) {
         APPEND(*out, '"');
@@ -32,8 +37,7 @@ void json_raw(buffer *out, const char *key, const char *text)
 
 void json_number(buffer *out, const char *key, int64_t number)
 {
-    begin_value(out, key);
-    put(out, phrase("%" PRId64, number));
+    json_raw(out, key, phrase("%" PRId64, number));
 }
 
 void json_string(buffer *out, const char *key, const char *text)

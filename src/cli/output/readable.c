@@ -12,15 +12,15 @@ static bool has_size_of_at_least(const qty_quantity *amount, int64_t size)
 /* Only bytes are rounded. Cores and devices read best as 350m, 1.5 and 1024. */
 const char *readable(const char *resource, const qty_quantity *amount)
 {
-    char text[QTY_TEXT_SIZE];
-    size_t length = 0;
-
     if (!qty_resource_is_in_bytes(resource, strlen(resource)))
         return has_size_of_at_least(amount, 1) && !has_size_of_at_least(amount, LARGEST_PLAIN)
                    ? plain_number(amount)
                    : canonical(amount);
-    must(qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, sizeof text, &length));
-    return printable(text, length);
+
+    char *text = blank_phrase(QTY_TEXT_SIZE);
+
+    must(qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, QTY_TEXT_SIZE, NULL));
+    return text;
 }
 
 const char *workload_field(const qty_workload *workload, qty_workload_field field)

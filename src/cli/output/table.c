@@ -25,7 +25,9 @@ static const char *print_row(const char *cell, const int *widths, const char *al
         const int before = alignment[column] == '>' ? padding : 0;
 
         if (length > 0) {
-            printf("%*s%.*s", spaces_due + before, "", (int)length, cell);
+            for (spaces_due += before; spaces_due > 0; spaces_due--)
+                putchar_unlocked(' ');
+            fwrite(cell, 1, length, stdout);
             spaces_due = padding - before + GAP;
         } else if (widths[column] > 0) {
             spaces_due += padding + GAP;

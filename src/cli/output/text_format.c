@@ -14,9 +14,9 @@ static void print_value(const char *text)
 
 static void add_value(buffer *pending, const char *text)
 {
-    put(pending, text);
-    put(pending, "\n");
-    emit(pending);
+    (void)pending;
+    puts(text);
+    require_output();
 }
 
 static void print_differences(const qty_list *from, const qty_list *to, const qty_list *changes)
@@ -46,15 +46,14 @@ static void print_budget(const qty_budget *status)
 /* An amount past the reach of binary units is shown as it is. */
 static const char *in_unit(const qty_quantity *amount, const char *unit, qty_rounding rounding)
 {
-    char text[QTY_TEXT_SIZE];
-    size_t length = 0;
+    char *text = blank_phrase(QTY_TEXT_SIZE);
 
     if (!amount)
         return "-";
-    return qty_to_unit_string(amount, unit, strlen(unit), 0, rounding, text, sizeof text,
-                              &length) == QTY_OK
-               ? printable(text, length)
-               : canonical(amount);
+    if (qty_to_unit_string(amount, unit, strlen(unit), 0, rounding, text, QTY_TEXT_SIZE, NULL) !=
+        QTY_OK)
+        return canonical(amount);
+    return text;
 }
 
 /* The rounding is that of `kubectl top`, so that the two can be compared. */

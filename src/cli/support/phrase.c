@@ -6,40 +6,40 @@
 
 enum { EXCERPT_LENGTH = 64 };
 
-/** The memory of the oldest phrase, with room for `size` bytes. */
-static buffer *next_phrase(size_t size)
+static buffer *oldest_phrase(void)
 {
     static buffer phrases[PHRASE_COUNT];
     static size_t made;
-    buffer *oldest = &phrases[made++ % PHRASE_COUNT];
 
-    room(oldest, size);
-    return oldest;
+    return &phrases[made++ % PHRASE_COUNT];
+}
+
+char *blank_phrase(size_t length)
+{
+    return room(oldest_phrase(), length);
 }
 
 const char *phrase(const char *format, ...)
 {
-    buffer *out = next_phrase(0);
+    buffer *out = oldest_phrase();
 
-    for (;;) {
+    for (int length = 0;;) {
+        char *text = room(out, (size_t)length);
         va_list arguments;
 
         va_start(arguments, format);
-
-        const int length = vsnprintf(out->items, out->capacity, format, arguments);
-
+        length = vsnprintf(text, out->capacity, format, arguments);
         va_end(arguments);
         if (length < 0)
             die("out of memory");
         if ((size_t)length < out->capacity)
-            return out->items;
-        room(out, (size_t)length);
+            return text;
     }
 }
 
 const char *printable(const char *text, size_t length)
 {
-    char *out = next_phrase(length * PRINTABLE_GROWTH)->items;
+    char *out = blank_phrase(length * PRINTABLE_GROWTH);
 
     make_printable(out, text, length);
     return out;
@@ -53,7 +53,7 @@ const char *excerpt(const char *text, size_t length)
 
 const char *canonical(const qty_quantity *amount)
 {
-    char *out = next_phrase(QTY_TEXT_SIZE)->items;
+    char *out = blank_phrase(QTY_TEXT_SIZE);
 
     must(qty_to_string(amount, out, QTY_TEXT_SIZE, NULL));
     return out;
@@ -68,7 +68,7 @@ const char *amount_excerpt(const qty_quantity *amount)
 
 const char *plain_number(const qty_quantity *amount)
 {
-    char *out = next_phrase(QTY_TEXT_SIZE)->items;
+    char *out = blank_phrase(QTY_TEXT_SIZE);
 
     must(qty_to_unit_string(amount, NULL, 0, QTY_ALL_PLACES, QTY_ROUND_EXACT, out, QTY_TEXT_SIZE,
                             NULL));

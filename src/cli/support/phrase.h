@@ -10,6 +10,9 @@ enum { PHRASE_COUNT = 64 };
 
 PRINTF_LIKE(1) const char *phrase(const char *format, ...);
 
+/** Room for `length` bytes and a NUL, for the caller to fill. */
+char *blank_phrase(size_t length);
+
 /** Text from the input, as from make_printable. */
 const char *printable(const char *text, size_t length);
 

@@ -131,9 +131,9 @@ static int64_t take_away_live(clerk *c, const qty_workload *row)
 }
 
 /** Sets the clerk's `usage`. */
-static scope_facts count_claim(clerk *c, const object *holder, const claim *subject, bool is_new)
+static scope_facts count_claim(clerk *c, const object *owner, const claim *subject, bool is_new)
 {
-    const qty_policy *policy = &holder->home->policy;
+    const qty_policy *policy = &owner->home->policy;
 
     if (is_new && !subject->storage_class && !classes_of(policy)->default_storage)
         c->book->lacks_storage_class = true;

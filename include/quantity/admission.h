@@ -1,6 +1,7 @@
-/* Whether the API server takes an object, as far as its amounts decide that: validation,
- * LimitRanges and ResourceQuotas. The rules at the top of quantity.h, findings.h and objects.h
- * apply. A refusal is an answer, not a failure: the call returns QTY_OK, and findings say why.
+/* Whether the API server would admit an object, judging by its resource amounts alone:
+ * validation, LimitRanges and ResourceQuotas. The rules at the top of quantity.h, findings.h and
+ * objects.h apply. A refusal is an answer, not a failure: the call returns QTY_OK, and findings
+ * say why.
  */
 #ifndef QUANTITY_ADMISSION_H
 #define QUANTITY_ADMISSION_H
@@ -15,7 +16,7 @@ extern "C" {
     `requests.storage`, and otherwise 0. @since 1.1 */
 QTY_API int qty_resource_is_in_bytes(const char *name, size_t length);
 
-/** What rules over the new objects of one namespace. @since 1.1 */
+/** The objects that govern admission in one namespace. @since 1.1 */
 typedef struct qty_policy qty_policy;
 
 /** Makes a policy that only validates, to be released with qty_policy_free. @since 1.1 */
@@ -24,15 +25,15 @@ QTY_API qty_status qty_policy_new(qty_policy **out);
 /** Releases a policy. NULL is allowed. @since 1.1 */
 QTY_API void qty_policy_free(qty_policy *policy);
 
-/** Chooses whose rules apply, as qty_pod_set_release does. @since 1.1 */
+/** Chooses the Kubernetes release whose rules apply, as qty_pod_set_release does. @since 1.1 */
 QTY_API qty_status qty_policy_set_release(qty_policy *policy, qty_release release);
 
 /**
  * Adds a LimitRange, a ResourceQuota, a RuntimeClass (for its overhead), or a PriorityClass or
- * StorageClass (in case it is the default). The first two need no `kind`; any other kind is
- * QTY_ERROR_OBJECT. A quota starts from its `status.used`. Where LimitRanges disagree on a default
- * the server picks either, and here the first by name wins. An object that the server would refuse
- * draws findings, and is added all the same. @since 1.1
+ * StorageClass (in case it is the default). The first two need no `kind`. An object of a kind not
+ * listed here is QTY_ERROR_OBJECT. A quota starts from its `status.used`. Where LimitRanges
+ * disagree on a default the server picks either, and here the first by name wins. An object that
+ * the server would refuse draws findings, and is added all the same. @since 1.1
  */
 QTY_API qty_status qty_policy_add(qty_policy *policy, const qty_reader *reader, const void *node,
                                   qty_findings *findings);
@@ -61,7 +62,7 @@ enum {
 
 /**
  * Does what the server does with a new pod: drops the status of `pod` and applies the defaults,
- * validates it, holds it against the LimitRanges and the quotas, and charges the quotas if it is
+ * validates it, checks it against the LimitRanges and the quotas, and charges the quotas if it is
  * admitted. The server stops at the first step that refuses; findings give the reasons of every
  * step. What lies outside the pod's resource lists, such as a divisor, is judged only by
  * qty_admit_object. @since 1.1

@@ -1,6 +1,8 @@
 /* The replicas that a HorizontalPodAutoscaler wants. Its stabilization windows and rate policies
  * need a clock, and are left out. The rules at the top of quantity.h apply. Amounts count in
- * thousandths, and QTY_ERROR_OVERFLOW stands where Kubernetes would wrap around an integer. */
+ * thousandths, and a call fails with QTY_ERROR_OVERFLOW where Kubernetes' integers would wrap
+ * around.
+ */
 #ifndef QUANTITY_AUTOSCALING_H
 #define QUANTITY_AUTOSCALING_H
 
@@ -10,7 +12,7 @@
 extern "C" {
 #endif
 
-/** What a metric is held to. @since 1.1 */
+/** The kind of a metric's target. @since 1.1 */
 typedef int32_t qty_target_kind;
 enum {
     /** `averageUtilization`: the pods' usage, as a whole percentage of their requests. */
@@ -19,7 +21,7 @@ enum {
     QTY_TARGET_AVERAGE_VALUE = 1,
     /** `value` of an Object or External metric. */
     QTY_TARGET_VALUE = 2,
-    /** `averageValue` of an Object or External metric: its one value over the replicas. */
+    /** `averageValue` of an Object or External metric: its value divided by the replicas. */
     QTY_TARGET_VALUE_PER_REPLICA = 3
 };
 
@@ -28,8 +30,8 @@ enum {
 typedef struct qty_autoscaler qty_autoscaler;
 
 /** Makes an autoscaler without pods, to be released with qty_autoscaler_free. `target` is above
-    zero, and for a utilization whole (80 for 80%). The bounds are 0 <= min <= max, with max from 1
-    to INT32_MAX. @since 1.1 */
+    zero. For a utilization it is a whole number, such as 80 for 80%. `max_replicas` is from 1 to
+    INT32_MAX, and `min_replicas` from 0 to `max_replicas`. @since 1.1 */
 QTY_API qty_status qty_autoscaler_new(qty_autoscaler **out, qty_target_kind kind,
                                       const qty_quantity *target, int64_t min_replicas,
                                       int64_t max_replicas);
@@ -43,27 +45,25 @@ QTY_API qty_status qty_autoscaler_set_tolerances(qty_autoscaler *autoscaler,
                                                  const qty_quantity *down, const qty_quantity *up);
 
 enum {
-    /** The pod is Pending. Also, for cpu, it has a usage but is still starting; and for
-        QTY_TARGET_VALUE, it is not Ready. @since 1.1 */
+    /** Set this if the pod is Pending. For cpu, also set it if the pod has a usage but is still
+        starting. For QTY_TARGET_VALUE, also set it if the pod is not Ready. @since 1.1 */
     QTY_AUTOSCALER_UNREADY = 1
 };
 
 /**
  * Counts one pod; leave out those that have failed or are being deleted. `usage` is NULL where the
- * pod's metric is missing, and for the two targets that have one value. `request` is that of the
- * pod's containers and sidecars together. Only a utilization reads it, and there one that is NULL
- * or negative is QTY_ERROR_ARGUMENT.
- * @since 1.1
+ * pod's metric is missing, and for an Object or External metric. `request` is that of the pod's
+ * containers and sidecars together. Only QTY_TARGET_UTILIZATION reads it, and fails with
+ * QTY_ERROR_ARGUMENT if it is NULL or negative. @since 1.1
  */
 QTY_API qty_status qty_autoscaler_add_pod(qty_autoscaler *autoscaler, const qty_quantity *usage,
                                           const qty_quantity *request, uint32_t flags);
 
 /**
  * Gives the replicas wanted in place of the `current` ones. `value` is the reading of an Object or
- * External metric, and otherwise NULL. No replicas stay none, unless the minimum is 0 and there is
- * a `value`. Where the autoscaler could not decide, as when no ready pod has a usage, the status is
- * QTY_ERROR_ARGUMENT. Fills `diagnosis` unless it is NULL.
- * @since 1.1
+ * External metric, and otherwise NULL. If `current` is 0 the answer is 0, unless the minimum is 0
+ * and there is a `value`. Where the autoscaler could not decide, as when no ready pod has a usage,
+ * the status is QTY_ERROR_ARGUMENT. Fills `diagnosis` unless it is NULL. @since 1.1
  */
 QTY_API qty_status qty_autoscaler_replicas(const qty_autoscaler *autoscaler, int64_t current,
                                            const qty_quantity *value, int64_t *replicas,

@@ -1,7 +1,8 @@
-/* The numbers that the kubelet and the container runtime derive from a pod. The rules at the top of
- * quantity.h apply. A pod is one as stored: give a template to qty_pod_apply_defaults first. A
- * negative amount is QTY_ERROR_ARGUMENT, and QTY_ERROR_OVERFLOW stands where Kubernetes would wrap
- * around an int64. */
+/* The numbers that the kubelet and the container runtime derive from a pod. The rules at the top
+ * of quantity.h apply. A pod must have its defaults, so give a template to
+ * qty_pod_apply_defaults first. A negative amount is QTY_ERROR_ARGUMENT, and a call fails with
+ * QTY_ERROR_OVERFLOW where Kubernetes' int64 would wrap around.
+ */
 #ifndef QUANTITY_CGROUPS_H
 #define QUANTITY_CGROUPS_H
 
@@ -45,12 +46,12 @@ QTY_API qty_status qty_oom_score_adjustment(const qty_pod *pod, size_t index,
                                             int64_t *adjustment);
 
 /**
- * Gives what a `resourceFieldRef` shows the container at `index`: the amount over `divisor`,
+ * Gives what a `resourceFieldRef` shows the container at `index`: the amount divided by `divisor`,
  * rounded up. A divisor that is NULL or zero is 1. `field` is `requests.` or `limits.`, and then
  * cpu, memory, ephemeral-storage or hugepages-*; any other is QTY_ERROR_NAME.
  *
- * In place of a missing limit, hugepages aside, stands the pod-level limit, or else the node's
- * `allocatable` amount. Where `allocatable` is NULL or lacks the resource, the value is 0.
+ * A missing limit, except one for hugepages, is replaced by the pod-level limit, or else by the
+ * node's `allocatable` amount. Where `allocatable` is NULL or lacks the resource, the value is 0.
  * @since 1.1
  */
 QTY_API qty_status qty_downward_value(const qty_pod *pod, size_t index, const char *field,

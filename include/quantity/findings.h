@@ -1,6 +1,7 @@
-/* What the library has to say about an object, as data. The rules at the top of quantity.h apply.
+/* The problems that the library finds in an object, as data. The rules at the top of quantity.h
+ * apply.
  *
- * A call that takes `findings` appends all that it finds, also where it then fails. `findings` may
+ * A call that takes `findings` appends all that it finds, even if it then fails. `findings` may
  * be NULL unless the call says otherwise.
  */
 #ifndef QUANTITY_FINDINGS_H
@@ -46,15 +47,15 @@ QTY_API qty_severity qty_findings_severity(const qty_findings *findings, size_t 
     and NULL past the end. @since 1.1 */
 QTY_API const char *qty_findings_path(const qty_findings *findings, size_t index);
 
-/** The host's node for that field, or for the nearest one around it that was written: see
-    objects.h. NULL for what was not read from a tree, and past the end. @since 1.1 */
+/** The host's node for that field, or for its nearest ancestor if the field is absent: see
+    objects.h. NULL if the object was not read from a tree, and past the end. @since 1.1 */
 QTY_API const void *qty_findings_node(const qty_findings *findings, size_t index);
 
 /** A sentence for people, which a later release may reword; NULL past the end. @since 1.1 */
 QTY_API const char *qty_findings_message(const qty_findings *findings, size_t index);
 
-/** The registered code at `index`, or NULL past the last. Also gives a sentence on it, unless
-    `description` is NULL. Both are static text. @since 1.1 */
+/** The registered code at `index`, or NULL past the last. Also gives a sentence that describes it,
+    unless `description` is NULL. Both are static text. @since 1.1 */
 QTY_API const char *qty_registered_code(size_t index, const char **description);
 
 #ifdef __cplusplus

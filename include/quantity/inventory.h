@@ -1,11 +1,13 @@
-/* A set of Kubernetes objects, such as a release or a whole cluster: the pods that they stand for,
- * and what is wrong with them. The rules at the top of quantity.h, findings.h and objects.h apply.
+/* A set of Kubernetes objects, such as a Helm release or a whole cluster: the pods that they
+ * make, and what is wrong with them. The rules at the top of quantity.h, findings.h and
+ * objects.h apply.
  *
- * Add the objects in any order, settle the inventory, and then read it or check it. An object with
- * a `uid` is live. One without, of the same kind and name, is its new version and takes its place.
+ * Add the objects in any order, settle the inventory, and then read it or check it. An object
+ * with a `uid` is live. An object of the same kind and name without a `uid` is its new version,
+ * and takes its place.
  *
- * An object's annotation `libquantity/ignore` lists codes, or families such as `slip`, between
- * commas. It waives those findings where they point into the object, unless they are fatal.
+ * An object's annotation `libquantity/ignore` lists codes, or families such as `slip`, separated
+ * by commas. It waives those findings where they point into the object, unless they are fatal.
  */
 #ifndef QUANTITY_INVENTORY_H
 #define QUANTITY_INVENTORY_H
@@ -18,9 +20,9 @@
 extern "C" {
 #endif
 
-/** A call that is out of order is QTY_ERROR_ARGUMENT. If adding or settling fails with anything
-    but that or QTY_ERROR_OBJECT, the inventory is spoilt: it shows no workloads, and later calls
-    fail alike. @since 1.1 */
+/** A call that is out of order is QTY_ERROR_ARGUMENT. If adding or settling fails with a status
+    other than QTY_ERROR_ARGUMENT or QTY_ERROR_OBJECT, the inventory is unusable: it shows no
+    workloads, and later calls fail with the same status. @since 1.1 */
 typedef struct qty_inventory qty_inventory;
 
 /** Makes an empty inventory, to be released with qty_inventory_free. `default_namespace` is for
@@ -44,7 +46,7 @@ QTY_API qty_status qty_inventory_define_kind(qty_inventory *inventory, const qty
  * Adds an object of any kind, or each item of a list. `api_version` and `kind`, which may be empty,
  * are for an object that names none. The tree may be freed at once if the reader keeps its nodes
  * (qty_reader_set_keep). Findings are those that need no other object, such as slips. An amount
- * that is negative, or 1e9000 or more, is fatal; but no fault within a custom kind is. After
+ * that is negative, or 1e9000 or more, is fatal. A fault within a custom kind is never fatal. After
  * QTY_ERROR_OBJECT the inventory goes on without that object, so its totals are incomplete.
  * @since 1.1
  */
@@ -54,27 +56,27 @@ QTY_API qty_status qty_inventory_add(qty_inventory *inventory, const qty_reader 
                                      size_t kind_length, qty_findings *findings);
 
 /** Ends the adding: finds owners, autoscalers and defaults, and counts and measures the pods.
-    `nodes` is the number on which each DaemonSet runs, or -1 to go by the objects. Findings warn
-    of what the totals assume or leave out. @since 1.1 */
+    `nodes` is the number of nodes on which each DaemonSet runs, or -1 to work that out from the
+    objects. Findings warn of what the totals assume or leave out. @since 1.1 */
 QTY_API qty_status qty_inventory_settle(qty_inventory *inventory, int64_t nodes,
                                         qty_findings *findings);
 
 /** The workload at `index`, in the order of adding; NULL past the last, or before settling. An
-    object whose owner or new version stands for it is not among them. @since 1.1 */
+    object is left out if its owner or its new version counts in its place. @since 1.1 */
 QTY_API const qty_workload *qty_inventory_workload(const qty_inventory *inventory, size_t index);
 
 /** Sets `total` to all the pods of a settled inventory, and `peak` to those when every workload
-    rolls out at once. They must be two. @since 1.1 */
+    rolls out at once. They must be different objects. @since 1.1 */
 QTY_API qty_status qty_inventory_totals(qty_total *total, qty_total *peak,
                                         const qty_inventory *inventory);
 
-/** The number of objects that hold amounts or containers, but are no workload. @since 1.1 */
+/** The number of objects that hold amounts or containers, but are not workloads. @since 1.1 */
 QTY_API size_t qty_inventory_uncounted(const qty_inventory *inventory);
 
 /**
  * The name of the PodDisruptionBudget at `index`, in the order of adding; NULL past the last, or
  * before settling. Also gives its namespace and its status; either may be NULL. Pods count as
- * healthy, but for live ones that are not ready. @since 1.1
+ * healthy, except live ones that are not ready. @since 1.1
  */
 QTY_API const char *qty_inventory_budget(const qty_inventory *inventory, size_t index,
                                          const char **namespace_name, qty_budget *status);

@@ -22,13 +22,13 @@ QTY_API qty_status qty_eviction_threshold(qty_quantity *out, const char *text, s
 
 /**
  * Sets `out` to a node's allocatable amounts: `capacity` less both reservations, which may be NULL,
- * and less the hard eviction thresholds. Memory also loses the hugepages. Nothing falls below zero.
+ * and less the hard eviction thresholds. Hugepages are subtracted from memory too. Nothing falls
+ * below zero.
  *
  * `thresholds` is written as the kubelet's --eviction-hard is, such as
  * `memory.available<100Mi,nodefs.available<10%`; no text means none. An unknown or repeated signal
  * is QTY_ERROR_NAME, and a negative amount QTY_ERROR_ARGUMENT. Fills `diagnosis` unless it is NULL;
- * its offset is into `thresholds`.
- * @since 1.1
+ * its offset is into `thresholds`. @since 1.1
  */
 QTY_API qty_status qty_node_allocatable(qty_list *out, const qty_list *capacity,
                                         const qty_list *kube_reserved,
@@ -50,10 +50,10 @@ QTY_API qty_status qty_node_new(qty_node **out, const qty_list *allocatable);
 /** Releases a node. NULL is allowed. @since 1.1 */
 QTY_API void qty_node_free(qty_node *node);
 
-/** Puts `count` (0 or more) like pods on the node, whether or not they fit. @since 1.1 */
+/** Puts `count` (0 or more) identical pods on the node, whether or not they fit. @since 1.1 */
 QTY_API qty_status qty_node_add_pods(qty_node *node, const qty_list *requests, int64_t count);
 
-/** Takes `count` like pods off. More than the node holds is QTY_ERROR_ARGUMENT. @since 1.1 */
+/** Takes `count` identical pods off. More than the node holds is QTY_ERROR_ARGUMENT. @since 1.1 */
 QTY_API qty_status qty_node_remove_pods(qty_node *node, const qty_list *requests, int64_t count);
 
 /** The free amounts, borrowed until the node changes. One is negative where the node's pods ask
@@ -61,12 +61,13 @@ QTY_API qty_status qty_node_remove_pods(qty_node *node, const qty_list *requests
 QTY_API const qty_list *qty_node_available(const qty_node *node);
 
 /** Sets `*fits` to 1 if one more pod fits, else to 0. Sets `out`, unless it is NULL, to the
-    resources that are lacking, each with how much. Without `out` it allocates nothing. @since 1.1
- */
+    resources that are lacking, each with its shortfall. Without `out` it allocates nothing.
+    @since 1.1 */
 QTY_API qty_status qty_node_fits(qty_list *out, const qty_node *node, const qty_list *requests,
                                  int *fits);
 
-/** Gives how many more like pods fit; INT64_MAX, with QTY_OK, if that many do. @since 1.1 */
+/** Gives how many more such pods fit. A count past INT64_MAX is given as INT64_MAX, with QTY_OK.
+    @since 1.1 */
 QTY_API qty_status qty_node_fit_count(const qty_node *node, const qty_list *requests,
                                       int64_t *count);
 

@@ -1,10 +1,11 @@
-/* Reads Kubernetes objects out of a tree that the host has parsed: JSON or YAML nodes, Python
- * dicts, JavaScript objects. The rules at the top of quantity.h and findings.h apply.
+/* Reads Kubernetes objects out of a tree that the calling program, the host, has parsed: JSON or
+ * YAML nodes, Python dicts, JavaScript objects. The rules at the top of quantity.h and
+ * findings.h apply.
  *
- * A node is any pointer but NULL that means something to the host. The library only hands it back,
- * to the callbacks during a call and in findings. Fields have their names in JSON, and a null one
- * is absent. A call that cannot read an object fails with QTY_ERROR_OBJECT, and makes a finding of
- * QTY_SEVERITY_FATAL for each cause.
+ * A node is any pointer but NULL that means something to the host. The library never
+ * dereferences it, and only passes it to the callbacks or returns it in findings. Fields are
+ * asked for by their JSON names, and a null field counts as absent. A call that cannot read an
+ * object fails with QTY_ERROR_OBJECT, and makes a finding of QTY_SEVERITY_FATAL for each cause.
  */
 #ifndef QUANTITY_OBJECTS_H
 #define QUANTITY_OBJECTS_H
@@ -30,14 +31,15 @@ enum {
 /** The type of a node. */
 typedef qty_value_type qty_type_callback(void *context, const void *node);
 
-/** The member of an object, or NULL if it has none such. `name` is NUL-terminated. */
+/** The member of an object, or NULL if it has no such member. `name` is NUL-terminated. */
 typedef const void *qty_member_callback(void *context, const void *object, const char *name,
                                         size_t name_length);
 
 /**
  * The element of an array or the member of an object at `index`, or NULL past the last. Indexes
- * come in order from 0, and `previous` is what the one before gave, or NULL. For a member, also
- * sets `*key` and `*key_length`; that text must last until the next call of this callback.
+ * come in order from 0, and `previous` is the node that was returned for the index before, or NULL.
+ * For a member, also sets `*key` and `*key_length`; that text must last until the next call of this
+ * callback.
  */
 typedef const void *qty_element_callback(void *context, const void *parent, size_t index,
                                          const void *previous, const char **key,
@@ -50,7 +52,7 @@ typedef const void *qty_element_callback(void *context, const void *parent, size
  */
 typedef const char *qty_text_callback(void *context, const void *scalar, size_t *length);
 
-/** What findings are to carry in place of a node. */
+/** Returns the value that findings will carry in place of a node. */
 typedef const void *qty_keep_callback(void *context, const void *node);
 
 /** A way to look into the host's trees. It is as safe to share between threads as its callbacks
@@ -67,21 +69,22 @@ QTY_API qty_status qty_reader_new(qty_reader **out, void *context, qty_type_call
 QTY_API void qty_reader_free(qty_reader *reader);
 
 /**
- * For a host that frees each tree once it is read. What was read remembers its nodes for later
- * findings, and `keep` turns a node into something that lasts, such as its line and column. NULL
- * restores the nodes themselves. @since 1.1
+ * For a host that frees each tree once it is read. The library remembers nodes for later findings,
+ * so `keep` must turn each into something that outlasts the tree, such as its line and column. If
+ * `keep` is NULL, findings carry the nodes themselves. @since 1.1
  */
 QTY_API void qty_reader_set_keep(qty_reader *reader, qty_keep_callback *keep);
 
-/** Makes an amount fatal that QTY_PARSE_STRICT or QTY_PARSE_REQUIRE_DIGIT refuses; null has no
-    digit. A new reader has no flags, and reads as the API server does. @since 1.1 */
+/** Takes QTY_PARSE_STRICT or QTY_PARSE_REQUIRE_DIGIT. An amount that the flag refuses is then a
+    fatal finding, and null counts as having no digit. A new reader has no flags, and reads as the
+    API server does. @since 1.1 */
 QTY_API qty_status qty_reader_set_flags(qty_reader *reader, uint32_t flags);
 
 /**
  * Sets `out` to a Pod with its status, a pod template or a pod spec, as it is written: without
  * defaults. `out` keeps its release. Findings also tell of likely slips, of misplaced fields, and
- * of bad amounts that are no part of a total, such as a divisor; none of those fails the call, and
- * with NULL they are not looked for. @since 1.1
+ * of bad amounts on which no total depends, such as a divisor. None of those fails the call, and
+ * they are not looked for if `findings` is NULL. @since 1.1
  */
 QTY_API qty_status qty_pod_read(qty_pod *out, const qty_reader *reader, const void *node,
                                 qty_findings *findings);

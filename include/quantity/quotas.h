@@ -1,8 +1,8 @@
 /* What objects use of a ResourceQuota, and what is left of it. admission.h says whether they are
  * admitted. The rules at the top of quantity.h, findings.h and objects.h apply.
  *
- * A usage is a list under quota keys, with every spelling that a quota may use: a cpu request is
- * there as `cpu` and as `requests.cpu`.
+ * A usage is a list whose names are quota keys, with every spelling that a quota may use: a cpu
+ * request is there as `cpu` and as `requests.cpu`.
  */
 #ifndef QUANTITY_QUOTAS_H
 #define QUANTITY_QUOTAS_H
@@ -18,8 +18,8 @@ extern "C" {
 QTY_API qty_status qty_pod_usage(qty_list *out, const qty_pod *pod);
 
 /** Sets `out` to the usage of a new object of any kind, with the defaults of `policy`. A `count/`
-    key takes the regular English plural of the kind, and the group of `apiVersion`; without one,
-    that of a common built-in kind. @since 1.1 */
+    key takes the regular English plural of the kind, and the group of `apiVersion`. A common
+    built-in kind gets its own group even without an `apiVersion`. @since 1.1 */
 QTY_API qty_status qty_object_usage(qty_list *out, const qty_policy *policy,
                                     const qty_reader *reader, const void *node,
                                     qty_findings *findings);

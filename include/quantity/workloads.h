@@ -28,7 +28,8 @@ enum {
 QTY_API const char *qty_workload_text(const qty_workload *workload, qty_workload_field which,
                                       size_t *length);
 
-/** The value of a label of its pods, else of the object itself; or NULL. @since 1.1 */
+/** The value of a label on its pods, or failing that on the object itself. NULL if neither has the
+    label. @since 1.1 */
 QTY_API const char *qty_workload_label(const qty_workload *workload, const char *key,
                                        size_t key_length);
 
@@ -44,13 +45,13 @@ QTY_API int64_t qty_workload_peak(const qty_workload *workload);
 /** The QoS class of its pods. @since 1.1 */
 QTY_API qty_qos qty_workload_qos(const qty_workload *workload);
 
-/** Sets `out` to one of its pods: as the server would store it with QTY_WORKLOAD_STORED, and
-    with 0 as it is written. @since 1.1 */
+/** Sets `out` to one of its pods, as it is written. With QTY_WORKLOAD_STORED, the pod is as the
+    server would store it. @since 1.1 */
 QTY_API qty_status qty_workload_pod(qty_pod *out, const qty_workload *workload, uint32_t flags);
 enum { QTY_WORKLOAD_STORED = 1 };
 
-/** Steps through the unfinished Pods of the inventory for which a workload stands, each as a
-    workload of one pod. Start with NULL; NULL is the end. @since 1.1 */
+/** Steps through the unfinished Pods of the inventory that belong to a workload, each as a workload
+    of one pod. Pass NULL to get the first. Returns NULL after the last. @since 1.1 */
 QTY_API const qty_workload *qty_workload_next_pod(const qty_workload *workload,
                                                   const qty_workload *previous);
 
@@ -69,8 +70,9 @@ QTY_API void qty_total_free(qty_total *total);
 /** Makes it a total of no pods. @since 1.1 */
 QTY_API void qty_total_clear(qty_total *total);
 
-/** Adds `pods` pods of a workload; 1 to an empty total gives what each costs. While a pod is
-    resized, the larger of its sizes counts. A negative number is QTY_ERROR_ARGUMENT. @since 1.1 */
+/** Adds `pods` pods of a workload. To learn what one pod costs, add 1 to an empty total. While a
+    pod is resized, the larger of its sizes counts. A negative number is QTY_ERROR_ARGUMENT.
+    @since 1.1 */
 QTY_API qty_status qty_total_add(qty_total *total, const qty_workload *workload, int64_t pods);
 
 /** The number of pods. @since 1.1 */
@@ -82,9 +84,9 @@ QTY_API const qty_list *qty_total_requests(const qty_total *total);
 /** The sums of the limits that are set, borrowed until the total changes. @since 1.1 */
 QTY_API const qty_list *qty_total_limits(const qty_total *total);
 
-/** What a total does not say. Later releases may add marks. */
+/** Marks that qualify a total. Later releases may add marks. */
 enum {
-    QTY_TOTAL_UNBOUNDED_CPU = 1, /**< The limit is no bound, since a container has none. */
+    QTY_TOTAL_UNBOUNDED_CPU = 1, /**< Some container has no limit. */
     QTY_TOTAL_UNBOUNDED_MEMORY = 2,
     QTY_TOTAL_UNBOUNDED_EPHEMERAL_STORAGE = 4, /**< Only where the total has an amount of it. */
     QTY_TOTAL_LOWER_BOUND = 8,                 /**< An operator adds containers of its own. */

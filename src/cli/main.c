@@ -45,7 +45,7 @@ static const subcommand subcommands[] = {
      "--nodes 12 manifests/", &csv_format},
     {"check", WITH_LIBYAML(run_check), CHECK_OPTIONS, "FILE|DIR|- ...",
      "Find what Kubernetes would refuse, and budgets that block drains",
-     "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each finding, and then exits with 1.",
+     "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each error, and then exits with 1.",
      "manifests/", &github_format},
     {"nodes", WITH_LIBYAML(run_nodes), NODES_OPTIONS, "FILE|DIR|- ...",
      "Say how full nodes are, and whether pending pods fit",

@@ -90,10 +90,9 @@ TEST(a_manifest_that_asks_for_more_replaces_its_pods)
 
 TEST(a_smaller_new_version_frees_room)
 {
+#define DB(live, replicas, cpu) SET("StatefulSet", "db", live, replicas, cpu, "")
 #define SHRUNK(live_cpu, replicas, cpu)                                                            \
-    RUNNING("3")                                                                                   \
-    SET("StatefulSet", "db", LIVE("u"), 1, live_cpu, "")                                           \
-        SET("StatefulSet", "db", "", replicas, cpu, "")
+    RUNNING("3") DB(LIVE("u"), 1, live_cpu) DB("", replicas, cpu)
     assert_pending(SHRUNK("3", 4, "2"), "db 4+0/4; ");
     assert_pending(SHRUNK("3", 0, "3") DEPLOYMENT("web", 2, "4", ""), "web 2+0/2; ");
     assert_pending(SHRUNK("3", 1, "3"), "");

@@ -8,7 +8,7 @@
 #define FINDING_CODES(X) \
     X(INVALID_TYPE, "invalid/type", FATAL, "A field has a value of the wrong type.") \
     X(INVALID_OBJECT, "invalid/object", FATAL, "An object lacks what it needs to be read, such as its kind or its containers.") \
-    X(INVALID_QUANTITY, "invalid/quantity", FATAL, "An amount is not a quantity.") \
+    X(INVALID_QUANTITY, "invalid/quantity", FATAL, "An amount is not a quantity. In an inventory, and so for the command, one that is negative or 1e9000 or more has this code too.") \
     X(INVALID_UNKNOWN_FIELD, "invalid/unknown-field", ERROR, "A field is misspelt or in the wrong place.") \
     X(INVALID_NAME, "invalid/resource-name", ERROR, "A resource name or a quota key is not allowed where it stands.") \
     X(INVALID_NEGATIVE, "invalid/negative", ERROR, "An amount is negative.") \

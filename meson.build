@@ -43,7 +43,21 @@ if get_option('python')
   subdir_done()
 endif
 
-install_subdir('include/quantity', install_dir: get_option('includedir'))
+headers = [
+  'admission.h', 'autoscaling.h', 'batch.h', 'cgroups.h', 'dec.h', 'findings.h', 'inventory.h',
+  'metrics.h', 'nodes.h', 'objects.h', 'percent.h', 'placement.h', 'pod.h', 'quantity.h',
+  'quotas.h', 'workloads.h']
+header_paths = []
+foreach header : headers
+  header_paths += 'include/quantity' / header
+endforeach
+custom_target('headers',
+  input: header_paths,
+  output: headers,
+  command: [find_program('include/plain_headers.py'), '@OUTDIR@', '@INPUT@'],
+  install: true,
+  install_dir: get_option('includedir') / 'quantity')
+install_headers('include/quantity/quantity.hpp', subdir: 'quantity')
 import('pkgconfig').generate(quantity_shared,
   name: 'quantity',
   description: 'Kubernetes resource quantities')

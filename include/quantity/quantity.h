@@ -29,7 +29,8 @@
 extern "C" {
 #endif
 
-/* Marks what the library exports: from an ELF or Mach-O library, a DLL, or a WebAssembly module. */
+/* QTY_API marks what the library exports: from an ELF or Mach-O library, a DLL, or a WebAssembly
+ * module. The headers are installed without it: see plain_headers.py. */
 #if defined(_WIN32) && defined(QTY_BUILDING_LIBRARY)
 #define QTY_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)

@@ -23,8 +23,8 @@ HEADERS = list(TopologicalSorter(INCLUDES).static_order())
 
 
 def declarations(header):
-    """The text of a header without its C++ guards, its # lines and its export macro."""
-    return re.sub(r"(?ms)^#ifdef __cplusplus.*?^#endif|^#[^\n]*|^QTY_API ", "", header.read_text())
+    """The text of a header without its C++ guards and its # lines."""
+    return re.sub(r"(?ms)^#ifdef __cplusplus.*?^#endif|^#[^\n]*", "", header.read_text())
 
 
 ffi = cffi.FFI()
@@ -59,10 +59,17 @@ class Cffi(unittest.TestCase):
             self.call(lib.qty_list_set_text, resources, *sized(name.encode()), *sized(amount))
         return resources
 
-    def test_the_only_macros_are_include_guards_the_export_mark_and_the_version(self):
+    def test_the_only_macros_are_include_guards_and_the_version(self):
         for header in HEADERS:
             for macro in re.findall(r"(?m)^#\s*define\s+(\w+)", header.read_text()):
-                self.assertRegex(macro, r"^(QUANTITY_[A-Z]+_H|QTY_API|QTY_VERSION(_[A-Z]+)?)$")
+                self.assertRegex(macro, r"^(QUANTITY_[A-Z]+_H|QTY_VERSION(_[A-Z]+)?)$")
+
+    def test_the_headers_of_1_0_need_only_quantity_h(self):
+        for name in "batch.h", "dec.h", "metrics.h", "percent.h", "pod.h":
+            alone = cffi.FFI()
+            for header in "quantity.h", name:
+                alone.cdef(declarations(Path(INCLUDE, "quantity", header)))
+            self.assertIn("qty_quantity", alone.list_types()[0])
 
     def test_every_declared_function_is_found(self):
         names = [name for name in dir(lib) if name.startswith("qty_")]

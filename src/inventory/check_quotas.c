@@ -61,12 +61,15 @@ static void tell(const audit *a, finding_code code, const table_entry *hard,
                qty_object_phrase(a->id).text);
 }
 
+/** The extra pods of a rollout under way are in a live count already. */
 static void warn_of_more(const audit *a, const table_entry *hard, const qty_quantity *total,
                          sum_kind which)
 {
     qty_quantity most = {0};
 
-    succeeds(a->out, qty_copy(&most, total));
+    if (list_find(a->used, &hard->name))
+        add_sum(a, &most, SUM_SPARE, &hard->name);
+    succeeds(a->out, qty_sub(&most, total, &most));
     add_sum(a, &most, which, &hard->name);
     if (qty_cmp(&most, &hard->amount) > 0)
         tell(a, which == SUM_SURGE ? QUOTA_ROLLOUT : QUOTA_AUTOSCALER, hard, &most,

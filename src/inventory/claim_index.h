@@ -10,7 +10,7 @@ typedef symbols claim_index;
 
 void qty_index_claim(report *r, claim_index *index, const object *subject);
 
-/** How many of a workload's pods, from number `first` to just before `end`, still need their claim
+/** How many of a workload's pods, from index `first` to just before `end`, still need their claim
     from the template `wanted`. */
 int64_t qty_missing_claims(report *r, claim_index *index, const qty_workload *row,
                            const kept_claim *wanted, int64_t first, int64_t end);

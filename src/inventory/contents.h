@@ -45,6 +45,7 @@ typedef struct kept_claim {
     claim contents;
     const symbol *name;      /**< Of a template. It may be NULL. */
     struct kept_claim *next; /**< Of the same pod. */
+    int64_t first_ordinal;   /**< The number in the name of a StatefulSet's first pod. */
     bool is_ephemeral;       /**< It comes and goes with its pod. */
 } kept_claim;
 

@@ -60,7 +60,7 @@ static void add_times(report *r, qty_list *sum, const qty_list *each, int64_t co
 
 /** How many times a usage counts. `change` is negative for what is taken away. */
 typedef struct {
-    int64_t whole, change, surge, growth;
+    int64_t whole, change, surge, growth, spare;
 } copies;
 
 /** Enters the clerk's `usage`. */
@@ -74,6 +74,7 @@ static void enter(clerk *c, scope_facts facts, copies count)
     add_times(c->out, &into->sums[SUM_CHANGE], &c->usage, count.change);
     add_times(c->out, &into->sums[SUM_SURGE], &c->usage, count.surge);
     add_times(c->out, &into->sums[SUM_GROWTH], &c->usage, count.growth);
+    add_times(c->out, &into->sums[SUM_SPARE], &c->usage, count.spare);
     add_times(c->out, count.change > 0 ? &c->gain : &c->loss, &c->usage, llabs(count.change));
 }
 
@@ -151,9 +152,11 @@ static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
         const int64_t growth =
             qty_missing_claims(c->out, &c->claims, row, each, row->replicas, row->most);
         const scope_facts facts = count_claim(c, &row->id, &each->contents, added + growth > 0);
+        const bool goes_with_pod = each->is_ephemeral;
 
         enter(c, facts,
-              (copies){added, added, each->is_ephemeral ? row->peak - row->replicas : 0, growth});
+              (copies){added, added, goes_with_pod ? row->peak - row->replicas : 0, growth,
+                       goes_with_pod ? excess(existing, row->replicas) : 0});
         close_entry(c, facts);
     }
 }
@@ -181,7 +184,8 @@ static void enter_row(clerk *c, const qty_workload *row)
 
     enter_pods(c, row,
                (copies){pods, row->id.uid ? excess(row->replicas, existing) : pods,
-                        row->peak - row->replicas, row->most - row->replicas});
+                        row->peak - row->replicas, row->most - row->replicas,
+                        row->id.uid ? excess(existing, row->replicas) : 0});
     if (role_of(row) == ROLE_CRON_JOB && row->id.live_version && row->owned_replicas == 0)
         cancel_savings(c, as_workload(row->id.live_version));
     close_entry(c, row->cost->facts);

@@ -11,6 +11,7 @@ typedef enum {
     SUM_ADDED,  /**< The same, without what it takes away. */
     SUM_SURGE,  /**< More during rollouts. */
     SUM_GROWTH, /**< More at the autoscalers' maximums. */
+    SUM_SPARE,  /**< What a live count holds for pods beyond their controllers' replicas. */
     SUM_KINDS
 } sum_kind;
 

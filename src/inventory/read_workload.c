@@ -70,6 +70,24 @@ static void add_claim(qty_inventory *all, pod_template *out, const field *source
     }
 }
 
+/** No total depends on the first ordinal, so a bad one leaves the workload readable. */
+static void read_claim_templates(qty_inventory *all, qty_workload *out, const field *root)
+{
+    report *r = &root->in->out;
+    const bool was_lenient = r->is_lenient;
+    const field claims = qty_array_field(root, out->id.rules->claims);
+
+    for (field item = {0}; qty_next_object(&claims, &item);)
+        add_claim(all, &out->template, &item, false);
+
+    r->is_lenient = true;
+    const int64_t first_ordinal = qty_count_field(root, "spec.ordinals.start", 0);
+    r->is_lenient = was_lenient;
+
+    for (kept_claim *each = out->template.claims; each; each = each->next)
+        each->first_ordinal = first_ordinal;
+}
+
 /** The pod's reader has made their findings. */
 static void read_ephemeral_claims(qty_inventory *all, pod_template *out, const field *spec)
 {
@@ -167,7 +185,6 @@ static void read_controller(qty_inventory *all, qty_workload *out, qty_pod *pod,
     const field absent = {.in = root->in};
     const field source =
         rules->update == UPDATE_AS_ARGO ? qty_object_field(root, "spec.workloadRef") : absent;
-    const field claims = rules->claims ? qty_array_field(root, rules->claims) : absent;
 
     qty_read_replicas(out, root);
     if (source.node) {
@@ -182,8 +199,8 @@ static void read_controller(qty_inventory *all, qty_workload *out, qty_pod *pod,
 
         read_template(all, out, pod, &template);
     }
-    for (field item = {0}; qty_next_object(&claims, &item);)
-        add_claim(all, &out->template, &item, false);
+    if (rules->claims)
+        read_claim_templates(all, out, root);
 }
 
 /** A pod that cannot be read is never checked, so its other faults are told now. */

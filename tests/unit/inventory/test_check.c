@@ -154,6 +154,15 @@ TEST(a_claim_that_exists_is_not_made_again)
                    " is 3 with");
 }
 
+TEST(claims_are_numbered_from_the_first_ordinal)
+{
+#define FROM(start)                                                                                \
+    WORKLOAD("StatefulSet", "s", "", "'replicas':2,'ordinals':{'start':" #start "}," NAMED_CLAIMS)
+    assert_codes(TWO_KEPT KEPT("data-s-5") KEPT("data-s-6") FROM(5), "");
+    assert_message(TWO_KEPT KEPT("data-s-1") FROM(1), " is 3 with");
+    assert_codes(TWO_KEPT FROM(-1), "invalid/type quota/exceeded");
+}
+
 TEST(a_resized_claim_is_limited_and_keeps_its_class)
 {
 #define FAST_STORAGE(size) "'fast.storageclass.storage.k8s.io/requests.storage':'" size "'"
@@ -184,6 +193,19 @@ TEST(a_live_quota_has_counted_only_the_pods_that_run)
         " is 5 with");
     assert_codes(FULL NIGHTLY(LIVE("n"), "3") NIGHTLY("", "3"), "");
     assert_message(FULL NIGHTLY(LIVE("n"), "3") NIGHTLY("", "1") SET("", 1), " is 4 with");
+}
+
+TEST(the_extra_pods_of_a_rollout_under_way_count_once)
+{
+#define ROLLING                                                                                    \
+    OBJECT("Deployment", "d", LIVE("d"),                                                           \
+           "'spec':{'replicas':2," TEMPLATE("1") "},'status':{'replicas':3}")
+#define UP_TO(most) AUTOSCALER("Deployment", "d", "'maxReplicas':" #most ",")
+    assert_codes(FULL ROLLING, "");
+    assert_codes(FULL ROLLING UP_TO(3), "");
+    assert_message(FULL ROLLING UP_TO(4), " is 4 at the autoscalers' maximum");
+    assert_codes(FULL ROLLING POD("p", "", "1", ""), "quota/exceeded");
+    assert_message(QUOTA("'cpu':2") ROLLING, " is 3 during a rollout");
 }
 
 TEST(what_may_pass_a_quota_or_goes_unchecked_is_a_warning)
@@ -226,8 +248,10 @@ int main(void)
         ENTRY(claims_come_with_their_pods),
         ENTRY(a_live_quota_takes_only_what_is_added),
         ENTRY(a_claim_that_exists_is_not_made_again),
+        ENTRY(claims_are_numbered_from_the_first_ordinal),
         ENTRY(a_resized_claim_is_limited_and_keeps_its_class),
         ENTRY(a_live_quota_has_counted_only_the_pods_that_run),
+        ENTRY(the_extra_pods_of_a_rollout_under_way_count_once),
         ENTRY(what_may_pass_a_quota_or_goes_unchecked_is_a_warning),
         ENTRY(an_annotation_waives_findings_on_its_object),
     };

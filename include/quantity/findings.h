@@ -21,7 +21,8 @@ enum {
 };
 
 /** Findings, in the order in which they were made. Their text is printable ASCII, with `\xNN` for
-    any other byte of the input, and is valid until the list is cleared or freed. @since 1.1 */
+    any other byte of the input and for a backslash before an x. It is valid until the list is
+    cleared or freed. @since 1.1 */
 typedef struct qty_findings qty_findings;
 
 /** Makes an empty list, to be released with qty_findings_free. @since 1.1 */

@@ -71,8 +71,9 @@ phrase qty_excerpt(const char *text, size_t length)
 
     for (; at < length && out.length < LONGEST_EXCERPT; at++) {
         const unsigned char byte = (unsigned char)text[at];
+        const bool looks_escaped = byte == '\\' && at + 1 < length && text[at + 1] == 'x';
 
-        if (byte >= ' ' && byte <= '~')
+        if (byte >= ' ' && byte <= '~' && !looks_escaped)
             put_char(&out, text[at]);
         else
             put_text(&out, (char[]){'\\', 'x', hex[byte >> 4], hex[byte & 0xf], '\0'});

@@ -5,7 +5,7 @@ import re
 import unittest
 from collections import defaultdict
 
-from harness import ROOT, CommandTest, pod, pod_spec, template, thing, value
+from harness import ROOT, CommandTest, pod, pod_spec, pod_yaml, template, thing, value
 
 CASES = ROOT / "tests/cases"
 STEPS = "invalid", "limit-range", "quota"
@@ -196,6 +196,14 @@ class Options(Gate):
             words = [f"--exclude={glob}" for glob in globs]
             self.output("check", ".", "chart/templates/b.yaml", *words, cwd=folder)
         self.refusal("check", ".", "--exclude=art", "--exclude=c.*", cwd=folder)
+
+    def test_text_that_looks_like_an_escape_stays_as_written(self):
+        for text in "caf\u00e9", r"caf\xc3\xa9", r"\x5c\xff":
+            (finding,) = self.report("-", given=[pod(spec=pod_spec(text))])["findings"]
+            self.assertIn(f'"{text}"', finding["message"])
+            twice = pod_yaml(f"{{}}\n    '{text}': 1\n    '{text}': 2")
+            (warning,) = self.report("-", given=twice, status=0)["warnings"]
+            self.assertIn(text, warning["message"])
 
     def test_github(self):
         name = "a,b:c%\n::error::.yaml"

@@ -7,21 +7,20 @@
 
 /** The library escapes all that is not ASCII. Each output has its own escapes, which spare
     letters. */
-static const char *keep_message(notes *all, const char *text)
+static const char *unescaped(const char *text)
 {
-    char plain[2048];
-    size_t length = 0;
+    char *const plain = blank_phrase(strlen(text)), *end = plain;
 
-    while (*text && length < sizeof plain) {
-        if (text[0] == '\\' && text[1] == 'x' && strspn(text + 2, "89abcdef") >= 1 &&
-            strspn(text + 2, "0123456789abcdef") >= 2) {
-            plain[length++] = (char)strtol((char[]){text[2], text[3], '\0'}, NULL, 16);
-            text += strlen("\\xff");
-        } else {
-            plain[length++] = *text++;
-        }
+    while (*text) {
+        const bool is_escape = starts_with(text, "\\x") && text[2] && text[3];
+        const long byte = is_escape ? strtol((char[]){text[2], text[3], '\0'}, NULL, 16) : 0;
+        const bool is_restored = byte >= 0x80 || byte == '\\';
+
+        *end++ = (char)(is_restored ? byte : *text);
+        text += is_restored ? strlen("\\xff") : 1;
     }
-    return intern(&all->text, plain, length)->text;
+    *end = '\0';
+    return plain;
 }
 
 /* A field that is ignored may be an amount that is missing from a total. */
@@ -40,8 +39,8 @@ static void keep(notes *all, note added)
 {
     if (added.level == NOTE_NONE)
         return;
-    added.path = keep_message(all, added.path ? added.path : "");
-    added.message = keep_message(all, added.message);
+    added.path = intern(&all->text, added.path, strlen(added.path))->text;
+    added.message = intern(&all->text, added.message, strlen(added.message))->text;
     all->counts[added.level]++;
     APPEND(all->list, added);
 }
@@ -50,7 +49,7 @@ void add_note(notes *all, place where, const char *code, const char *message)
 {
     const note_level level = code ? level_of(all, code, QTY_SEVERITY_WARNING) : NOTE_ERROR;
 
-    keep(all, (note){level, where, code, NULL, message});
+    keep(all, (note){level, where, code, "", message});
 }
 
 void add_findings(notes *all, qty_findings *findings, const input_file *file)
@@ -61,7 +60,8 @@ void add_findings(notes *all, qty_findings *findings, const input_file *file)
 
         keep(all, (note){level_of(all, code, qty_findings_severity(findings, i)),
                          where ? *where : (place){.file = file}, code,
-                         qty_findings_path(findings, i), qty_findings_message(findings, i)});
+                         unescaped(qty_findings_path(findings, i)),
+                         unescaped(qty_findings_message(findings, i))});
     }
     qty_findings_clear(findings);
 }

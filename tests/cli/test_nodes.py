@@ -64,6 +64,10 @@ class NodesTest(CommandTest):
         }
         given = [deployment("web", 3, "1"), node("a", pods="1"), tainted]
         self.assertEqual(self.nodes(given, status=1)["pending"], [expected])
+        self.assertIn(
+            "short of 70m cpu, 1 pod slot; 1 node tainted",
+            self.output("nodes", "-", given=given, status=1),
+        )
 
     def test_a_release_on_top_of_its_running_pods(self):
         owner = {"kind": "ReplicaSet", "name": "web-abc", "controller": True}

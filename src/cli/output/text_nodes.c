@@ -85,6 +85,15 @@ static const char *counted(int64_t count, const char *one, const char *many)
     return phrase("%" PRId64 " %s", count, count == 1 ? one : many);
 }
 
+static const char *shortfall(list_entry lack)
+{
+    const char *amount = readable(lack.name, lack.amount);
+
+    if (text_is(lack.name, lack.length, "pods"))
+        return phrase("%s pod slot%s", amount, qty_cmp_int64(lack.amount, 1) == 0 ? "" : "s");
+    return phrase("%s %s", amount, printable(lack.name, lack.length));
+}
+
 static void put_hindrances(buffer *rows, const qty_placement *placement, size_t index,
                            const qty_list *lacking)
 {
@@ -92,8 +101,7 @@ static void put_hindrances(buffer *rows, const qty_placement *placement, size_t 
     const size_t start = rows->count;
 
     FOR_EACH_ENTRY (each, lacking)
-        put(rows, phrase("%s%s %s", rows->count > start ? ", " : "short of ",
-                         readable(each.name, each.amount), printable(each.name, each.length)));
+        put(rows, phrase("%s%s", rows->count > start ? ", " : "short of ", shortfall(each)));
     for (qty_pending_field i = 0; i < (qty_pending_field)COUNT_OF(reasons); i++) {
         const int64_t nodes =
             qty_placement_pending_count(placement, index, QTY_PENDING_CORDONED_NODES + i);

@@ -5,7 +5,8 @@ source "$(dirname "$0")/common.bash"
 tools=$work/platform-tools
 
 need_libraries
-need_commands pip3:python3-pip llvm-objdump-14:llvm-14 llvm-readobj-14:llvm-14
+need_commands pip3:python3-pip llvm-objdump-14:llvm-14 llvm-readobj-14:llvm-14 \
+    x86_64-w64-mingw32-gcc:gcc-mingw-w64-x86-64-win32
 # Debian's Meson is too old to know Zig's linker.
 [[ -d $tools/ziglang ]] ||
     quietly python3 -m pip install --target "$tools" ziglang==0.17.1 meson==1.9.1

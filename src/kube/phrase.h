@@ -9,7 +9,12 @@
 #include <quantity/quantity.h>
 
 /** Formats take %s, %zu, %lld and %%. */
+#if defined(_WIN32) && !defined(__clang__)
+/* There, GCC takes `printf` for Microsoft's, which has no %zu. */
+#define FORMATS(index) __attribute__((format(__gnu_printf__, index, (index) + 1)))
+#else
 #define FORMATS(index) __attribute__((format(__printf__, index, (index) + 1)))
+#endif
 
 /** Text that is returned by value, so that it can be made inside an argument list. What does not
     fit is cut off. */

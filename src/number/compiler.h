@@ -18,7 +18,11 @@
 #endif
 
 /* For shared tables, which are otherwise reached through the global offset table. */
+#ifdef _WIN32
+#define INTERNAL
+#else
 #define INTERNAL __attribute__((visibility("hidden")))
+#endif
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

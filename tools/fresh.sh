@@ -12,11 +12,11 @@ find_mirror() {
 }
 
 # Runs a shell command in the new system. Only the proxy settings follow it there, and its mounts
-# are private, so they end with it.
+# are private, so they end with it. A test of the command needs a pseudo-terminal.
 inside() {
     as_root unshare --mount --pid --fork --mount-proc="$system/proc" \
         env -i PATH=/usr/sbin:/usr/bin:/sbin:/bin HOME=/root ${http_proxy:+"http_proxy=$http_proxy"} \
-        chroot "$system" bash -c "$1"
+        chroot "$system" bash -c "mount -t devpts devpts /dev/pts && $1"
 }
 
 need_packages debootstrap debian-archive-keyring git

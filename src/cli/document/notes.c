@@ -37,8 +37,6 @@ static note_level level_of(const notes *all, const char *code, qty_severity seve
 
 static void keep(notes *all, note added)
 {
-    if (added.level == NOTE_NONE)
-        return;
     added.path = intern(&all->text, added.path, strlen(added.path))->text;
     added.message = intern(&all->text, added.message, strlen(added.message))->text;
     all->counts[added.level]++;
@@ -49,7 +47,8 @@ void add_note(notes *all, place where, const char *code, const char *message)
 {
     const note_level level = code ? level_of(all, code, QTY_SEVERITY_WARNING) : NOTE_ERROR;
 
-    keep(all, (note){level, where, code, "", message});
+    if (level != NOTE_NONE)
+        keep(all, (note){level, where, code, "", message});
 }
 
 void add_findings(notes *all, qty_findings *findings, const input_file *file)
@@ -57,11 +56,12 @@ void add_findings(notes *all, qty_findings *findings, const input_file *file)
     for (size_t i = 0; i < qty_findings_count(findings); i++) {
         const char *code = qty_findings_code(findings, i);
         const place *where = qty_findings_node(findings, i);
+        const note_level level = level_of(all, code, qty_findings_severity(findings, i));
 
-        keep(all, (note){level_of(all, code, qty_findings_severity(findings, i)),
-                         where ? *where : (place){.file = file}, code,
-                         unescaped(qty_findings_path(findings, i)),
-                         unescaped(qty_findings_message(findings, i))});
+        if (level != NOTE_NONE)
+            keep(all, (note){level, where ? *where : (place){.file = file}, code,
+                             unescaped(qty_findings_path(findings, i)),
+                             unescaped(qty_findings_message(findings, i))});
     }
     qty_findings_clear(findings);
 }

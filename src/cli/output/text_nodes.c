@@ -87,11 +87,11 @@ static const char *counted(int64_t count, const char *one, const char *many)
 
 static const char *shortfall(list_entry lack)
 {
-    const char *amount = readable(lack.name, lack.amount);
+    int64_t slots;
 
-    if (text_is(lack.name, lack.length, "pods"))
-        return phrase("%s pod slot%s", amount, qty_cmp_int64(lack.amount, 1) == 0 ? "" : "s");
-    return phrase("%s %s", amount, printable(lack.name, lack.length));
+    if (text_is(lack.name, lack.length, "pods") && qty_as_int64(lack.amount, &slots) == QTY_OK)
+        return counted(slots, "pod slot", "pod slots");
+    return phrase("%s %s", readable(lack.name, lack.amount), printable(lack.name, lack.length));
 }
 
 static void put_hindrances(buffer *rows, const qty_placement *placement, size_t index,

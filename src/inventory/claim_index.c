@@ -40,7 +40,7 @@ int64_t qty_missing_claims(report *r, claim_index *index, const qty_workload *ro
             slot_for(r, index, row->id.home, (slice){stem.text, strlen(stem.text)});
 
         for (const ordinal *each = slot ? slot->value : NULL; each; each = each->next) {
-            const int64_t pod = each->number - wanted->first_ordinal;
+            const int64_t pod = each->number - row->first_ordinal;
 
             missing -= pod >= first && pod < end;
         }

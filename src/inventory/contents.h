@@ -45,7 +45,6 @@ typedef struct kept_claim {
     claim contents;
     const symbol *name;      /**< Of a template. It may be NULL. */
     struct kept_claim *next; /**< Of the same pod. */
-    int64_t first_ordinal;   /**< The number in the name of a StatefulSet's first pod. */
     bool is_ephemeral;       /**< It comes and goes with its pod. */
 } kept_claim;
 
@@ -110,7 +109,8 @@ struct qty_workload {
     const symbol *grandparent; /**< The name that the controller's own would have, or NULL. */
     qty_int_or_percent max_surge;
     int64_t replicas;
-    int64_t running; /**< Of a live workload: the pods that a live quota has counted. */
+    int64_t running;       /**< Of a live workload: the pods that a live quota has counted. */
+    int32_t first_ordinal; /**< The number in the name of a StatefulSet's first pod. */
     bool is_lower_bound;
     bool retires_source; /**< It scales `template_from` down to nothing. */
 

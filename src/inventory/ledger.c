@@ -152,11 +152,13 @@ static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
         const int64_t growth =
             qty_missing_claims(c->out, &c->claims, row, each, row->replicas, row->most);
         const scope_facts facts = count_claim(c, &row->id, &each->contents, added + growth > 0);
-        const bool goes_with_pod = each->is_ephemeral;
+        copies count = {.whole = added, .change = added, .growth = growth};
 
-        enter(c, facts,
-              (copies){added, added, goes_with_pod ? row->peak - row->replicas : 0, growth,
-                       goes_with_pod ? excess(existing, row->replicas) : 0});
+        if (each->is_ephemeral) {
+            count.surge = row->peak - row->replicas;
+            count.spare = excess(existing, row->replicas);
+        }
+        enter(c, facts, count);
         close_entry(c, facts);
     }
 }

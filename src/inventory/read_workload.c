@@ -81,11 +81,8 @@ static void read_claim_templates(qty_inventory *all, qty_workload *out, const fi
         add_claim(all, &out->template, &item, false);
 
     r->is_lenient = true;
-    const int64_t first_ordinal = qty_count_field(root, "spec.ordinals.start", 0);
+    out->first_ordinal = (int32_t)qty_count_field(root, "spec.ordinals.start", 0);
     r->is_lenient = was_lenient;
-
-    for (kept_claim *each = out->template.claims; each; each = each->next)
-        each->first_ordinal = first_ordinal;
 }
 
 /** The pod's reader has made their findings. */

@@ -206,6 +206,12 @@ TEST(the_extra_pods_of_a_rollout_under_way_count_once)
     assert_message(FULL ROLLING UP_TO(4), " is 4 at the autoscalers' maximum");
     assert_codes(FULL ROLLING POD("p", "", "1", ""), "quota/exceeded");
     assert_message(QUOTA("'cpu':2") ROLLING, " is 3 during a rollout");
+    assert_codes(LIVE_QUOTA("'persistentvolumeclaims':3", "'persistentvolumeclaims':3")
+                     OBJECT("Deployment", "d", LIVE("d"),
+                            "'spec':{'replicas':2,'template':{'spec':{'volumes':[{'ephemeral':{'"
+                            "volumeClaimTemplate':{" CLAIM("1Gi") "}}}]," CONTAINERS(
+                                "1") "}}},'status':{'replicas':3}"),
+                 "");
 }
 
 TEST(what_may_pass_a_quota_or_goes_unchecked_is_a_warning)

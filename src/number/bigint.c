@@ -40,7 +40,7 @@ bigint qty_bigint_add(workspace *w, bigint a, bigint b)
     return bigint_of_limbs(sum, large.size + 1, large.negative);
 }
 
-/** `small` times a `piece` that is no longer. */
+/** `small` times a `piece` of at most as many limbs. */
 static bigint mul_piece(workspace *w, bigint small, const limb *piece, size_t size)
 {
     if (HAS_GMP && size == small.size) {

@@ -25,10 +25,10 @@ enum { LIMB_BITS = 32, LIMB_DIGITS = 9 };
 
 /* ---- In linear time, with no memory of their own. `out` may be `a`. ---- */
 
-/** Sets `a_size` limbs to `a + b`, where `b` is no longer. Returns the carry. */
+/** Sets `a_size` limbs to `a + b`, where `b_size <= a_size`. Returns the carry. */
 limb qty_limbs_add(limb *out, const limb *a, size_t a_size, const limb *b, size_t b_size);
 
-/** Sets `a_size` limbs to `a - b`, where `b` is no longer. Returns the borrow. */
+/** Sets `a_size` limbs to `a - b`, where `b_size <= a_size`. Returns the borrow. */
 limb qty_limbs_sub(limb *out, const limb *a, size_t a_size, const limb *b, size_t b_size);
 
 /** Sets `size` limbs to `a * factor`. Returns the limb above them. */

@@ -43,10 +43,7 @@ if get_option('python')
   subdir_done()
 endif
 
-headers = [
-  'admission.h', 'autoscaling.h', 'batch.h', 'cgroups.h', 'dec.h', 'findings.h', 'inventory.h',
-  'metrics.h', 'nodes.h', 'objects.h', 'percent.h', 'placement.h', 'pod.h', 'quantity.h',
-  'quotas.h', 'workloads.h']
+headers = run_command('ls', 'include/quantity', '-I', '*.hpp', check: true).stdout().split()
 header_paths = []
 foreach header : headers
   header_paths += 'include/quantity' / header

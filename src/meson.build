@@ -5,10 +5,9 @@ subdir('quantity')
 subdir('batch')
 subdir('list')
 subdir('metrics')
-subdir('kube')
-subdir('node')
-subdir('object')
-subdir('inventory')
+library_sources += files(run_command('sh', '-c',
+  'ls base/*.c kube/*.c node/*.c object/*.c inventory/*.c placement/*.c report/*.c 2>/dev/null',
+  check: false).stdout().split())
 
 private_include = include_directories('.')
 library_deps = use_gmp ? [gmp_dep] : []

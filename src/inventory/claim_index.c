@@ -7,7 +7,8 @@ typedef struct ordinal {
 
 static symbol *slot_for(report *r, claim_index *index, const namespace_record *home, slice stem)
 {
-    return qty_slot(r, index, home, qty_intern(r, index, stem.text, stem.length), NULL);
+    return qty_slot(r, &index->stems, home, qty_intern(r, &index->stems, stem.text, stem.length),
+                    NULL);
 }
 
 void qty_index_claim(report *r, claim_index *index, const object *subject)
@@ -20,7 +21,7 @@ void qty_index_claim(report *r, claim_index *index, const object *subject)
         return;
 
     symbol *slot = slot_for(r, index, subject->home, (slice){name, (size_t)(dash - name)});
-    ordinal *added = qty_arena_allocate(&index->storage, sizeof *added);
+    ordinal *added = qty_arena_allocate(&index->ordinals, sizeof *added);
 
     if (has_memory(r, added) && slot) {
         *added = (ordinal){number.value, slot->value};

@@ -6,7 +6,10 @@
 #include "inventory/contents.h"
 
 /** From a namespace and the start of a name to the ordinals that follow it. */
-typedef symbols claim_index;
+typedef struct {
+    symbols stems;
+    arena ordinals;
+} claim_index;
 
 void qty_index_claim(report *r, claim_index *index, const object *subject);
 

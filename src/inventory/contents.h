@@ -7,9 +7,9 @@
 #define INVENTORY_CONTENTS_H
 
 #include "inventory/kinds.h"
-#include "inventory/machine.h"
 #include "inventory/packed.h"
 #include "kube/policy.h"
+#include "node/constraints.h"
 
 typedef struct {
     const symbol *name;
@@ -26,7 +26,7 @@ typedef struct object {
     namespace_record *home;
     const symbol *name, *generate_name; /**< Either may be NULL. */
     uint64_t uid;                       /**< A hash; 0 unless it is live. */
-    uint64_t waived;                    /**< By its annotation, as in a report. */
+    code_set waived;                    /**< By its annotation, as in a report. */
     const void *origin;
     struct object *live_version; /**< That of which this is a new version, or NULL. */
     bool is_replaced;            /**< By a new version, or by the same object seen before. */
@@ -60,7 +60,7 @@ typedef struct {
 
 typedef struct {
     object id;
-    machine contents;
+    cluster_node contents;
 } node_object;
 
 /** Another object of the same namespace. `type` is NULL for none. */
@@ -185,7 +185,7 @@ struct qty_inventory {
     /* Once settled: */
     VECTOR(qty_workload *) rows; /**< The workloads that count. */
     VECTOR(budget *) budgets;
-    VECTOR(const machine *) nodes; /**< Those that count, in the order of their names. */
+    VECTOR(const cluster_node *) nodes; /**< Those that count, in the order of their names. */
     size_t cost_count, uncounted;
 };
 

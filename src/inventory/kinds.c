@@ -149,7 +149,7 @@ static void refuse_unknown_fields(const field *row)
 
     for (field item = {0}; qty_next(row, &item);)
         if (qty_word_index(item.key, item.key_length, known) < 0)
-            REPORT_AT(
+            qty_report_at(
                 &item, INVALID_OBJECT, "%s is not a field of a kind's description%s",
                 qty_excerpt(item.key, item.key_length).text,
                 qty_suggestion_phrase(qty_nearest_word(item.key, item.key_length, known)).text);
@@ -170,9 +170,9 @@ static void define_kind(qty_inventory *all, const field *row)
     if (!type || r->status != QTY_OK)
         return;
     if (!type->kind || !type->rules->is_custom || !strchr(symbol_text(type->group), '.'))
-        REPORT_AT(row, INVALID_OBJECT, "a description needs a custom kind and its apiVersion");
+        qty_report_at(row, INVALID_OBJECT, "a description needs a custom kind and its apiVersion");
     else if (!rules.template == !rules.resources)
-        REPORT_AT(row, INVALID_OBJECT, "a description needs either template or resources");
+        qty_report_at(row, INVALID_OBJECT, "a description needs either template or resources");
     else
         type->rules = qty_hold(r, all, &rules, sizeof rules);
 }

@@ -4,7 +4,7 @@
 
 #include <quantity/inventory.h>
 
-#include "inventory/symbols.h"
+#include "base/symbols.h"
 #include "object/readers.h"
 
 typedef enum {

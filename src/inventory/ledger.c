@@ -254,7 +254,8 @@ void qty_fill_ledgers(report *r, ledger *ledgers, const qty_inventory *all)
         else if (pod->is_finished && pod->owner)
             enter_pods(&c, pod, (copies){.whole = 1});
     }
-    qty_symbols_release(&c.claims);
+    qty_symbols_release(&c.claims.stems);
+    qty_arena_release(&c.claims.ordinals);
     list_release(&c.usage);
     list_release(&c.gain);
     list_release(&c.loss);

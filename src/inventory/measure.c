@@ -108,7 +108,7 @@ static void compare_with_template(report *r, const qty_workload *owner)
         const bool is_limited = owner->cost->unbounded & ~pod->cost->unbounded & shown;
 
         if (is_larger || is_limited) {
-            r->waived = owner->id.waived | pod->id.waived;
+            r->waived = has_code(pod->id.waived, SLIP_OUTGROWN) ? pod->id.waived : owner->id.waived;
             qty_report(r, SLIP_OUTGROWN, (place){.node = pod->id.origin},
                        "%s %s%s%s the template of %s, which is what is counted; for the live "
                        "total, give the pods alone",

@@ -1,8 +1,8 @@
 /* What the Nodes of an inventory say about its workloads. */
 #include <stdlib.h>
 
-#include "inventory/placement.h"
 #include "inventory/readers.h"
+#include "placement/placement.h"
 
 object *qty_read_node(qty_inventory *all, const object *id, const field *root)
 {
@@ -11,7 +11,7 @@ object *qty_read_node(qty_inventory *all, const object *id, const field *root)
 
     if (!made || !PUSH(r, all->machines, made))
         return NULL;
-    qty_read_machine(&made->contents, root, &all->records);
+    qty_read_cluster_node(&made->contents, root, &all->records);
     return &made->id;
 }
 
@@ -28,7 +28,7 @@ const constraints *qty_keep_constraints(qty_inventory *all, const field *spec)
 
 static int by_name(const void *a, const void *b)
 {
-    return strcmp((*(const machine *const *)a)->name, (*(const machine *const *)b)->name);
+    return strcmp((*(const cluster_node *const *)a)->name, (*(const cluster_node *const *)b)->name);
 }
 
 void qty_settle_nodes(report *r, qty_inventory *all)

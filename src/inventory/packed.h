@@ -3,7 +3,8 @@
 #ifndef INVENTORY_PACKED_H
 #define INVENTORY_PACKED_H
 
-#include "inventory/symbols.h"
+#include "base/arena.h"
+#include "base/symbols.h"
 #include "kube/pod.h"
 #include "object/fields.h"
 

@@ -11,7 +11,7 @@ static void check_target(const field *target, const char *name, const char *reso
 
     if (value.node && qty_read_amount(&amount, &value, &about, AMOUNTS_WRITTEN) &&
         qty_sign(&amount) <= 0)
-        REPORT_AT(&value, INVALID_AUTOSCALER, "a target's %s must be above zero", name);
+        qty_report_at(&value, INVALID_AUTOSCALER, "a target's %s must be above zero", name);
     qty_clear(&amount);
 }
 
@@ -40,7 +40,8 @@ static void check_metrics(const field *spec)
 /** An annotation makes KEDA hold a workload at a number of pods. */
 static void read_pause(autoscaler *out, const field *root)
 {
-    const field annotations = qty_field(root, "metadata.annotations");
+    const field lenient = leniently(root);
+    const field annotations = qty_field(&lenient, "metadata.annotations");
     const field value = qty_member(&annotations, "autoscaling.keda.sh/paused-replicas");
     const slice text = qty_text(&value);
     qty_int_or_percent pods;
@@ -58,22 +59,21 @@ object *qty_read_autoscaler(qty_inventory *all, const object *id, const field *r
     const char *upper = is_keda ? "maxReplicaCount" : "maxReplicas";
     const field spec = qty_object_field(root, "spec");
     const field target = qty_object_field(&spec, "scaleTargetRef");
-    const field most = qty_field(&spec, upper);
+    const field lenient = leniently(&spec), most = qty_field(&spec, upper);
     autoscaler found = {.id = *id, .wakes = is_keda};
 
     found.target.type = qty_read_type(all, &target, is_keda ? "Deployment" : "");
     found.target.name = qty_symbol_field(all, &target, "name");
     found.fewest = qty_count_field(&spec, lower, is_keda ? 0 : 1);
-    r->is_lenient = true;
-    found.most = qty_count_field(&spec, upper, is_keda ? MOST_OF_KEDA : 0);
+    found.most = qty_count_field(&lenient, upper, is_keda ? MOST_OF_KEDA : 0);
     if (found.most < found.fewest || found.most == 0) {
-        REPORT_AT(&most, INVALID_AUTOSCALER, "%s must be at least %lld", upper,
-                  (long long)(found.fewest > 0 ? found.fewest : 1));
+        qty_report_at(&most, INVALID_AUTOSCALER, "%s must be at least %lld", upper,
+                      (long long)(found.fewest > 0 ? found.fewest : 1));
         found.most = UNSTATED;
     }
     if (is_keda)
         read_pause(&found, root);
-    check_metrics(&spec);
+    check_metrics(&lenient);
     return qty_hold(r, all, &found, sizeof found);
 }
 
@@ -112,6 +112,7 @@ object *qty_read_budget(qty_inventory *all, const object *id, const field *root)
     found.has_value = qty_read_percent(&found.value, value, 100);
     found.value_origin = qty_kept_node(value);
     if (minimum.node && maximum.node)
-        REPORT_AT(&maximum, INVALID_OBJECT, "minAvailable and maxUnavailable cannot both be set");
+        qty_report_at(&maximum, INVALID_OBJECT,
+                      "minAvailable and maxUnavailable cannot both be set");
     return qty_hold(&root->in->out, all, &found, sizeof found);
 }

@@ -1,37 +1,6 @@
 /* Adding an object: what it is, who reads it, and whether it has been seen before. */
 #include "inventory/readers.h"
 
-_Static_assert(FINDING_CODE_COUNT <= 64, "each code needs a bit of `waived`");
-
-/** The codes that a word names: one, or a family. */
-static uint64_t codes_named(const char *word, size_t length)
-{
-    uint64_t found = 0;
-    const char *code;
-
-    for (size_t i = 0; (code = qty_registered_code(i, NULL)); i++)
-        if (length <= strlen(code) && memcmp(code, word, length) == 0 &&
-            (code[length] == '\0' || code[length] == '/'))
-            found |= UINT64_C(1) << i;
-    return found;
-}
-
-static uint64_t read_waivers(const field *metadata)
-{
-    const field annotations = qty_field(metadata, "annotations");
-    const field value = qty_member(&annotations, "libquantity/ignore");
-    const slice text = qty_text(&value);
-    uint64_t waived = 0;
-
-    for (size_t start = 0, end = 0; end <= text.length; end++) {
-        if (end == text.length || strchr(", \t\n", text.text[end])) {
-            waived |= end > start ? codes_named(text.text + start, end - start) : 0;
-            start = end + 1;
-        }
-    }
-    return waived;
-}
-
 uint64_t qty_uid_field(const field *parent)
 {
     const slice text = qty_text_field(parent, "uid");
@@ -68,7 +37,7 @@ static void read_metadata(object *id, qty_inventory *all, const field *root)
     id->name = qty_symbol_field(all, &metadata, "name");
     id->generate_name = qty_symbol_field(all, &metadata, "generateName");
     id->uid = qty_uid_field(&metadata);
-    id->waived = read_waivers(&metadata);
+    id->waived = qty_read_waivers(&metadata);
     id->origin = qty_kept_node(root);
 }
 
@@ -114,6 +83,7 @@ static void read_class(qty_inventory *all, const object *id, const field *root)
 static object *read_by_role(qty_inventory *all, const object *id, const field *root)
 {
     report *r = &root->in->out;
+    const field lenient = leniently(root);
 
     switch (id->rules->role) {
     case ROLE_OTHER:
@@ -130,8 +100,7 @@ static object *read_by_role(qty_inventory *all, const object *id, const field *r
         return qty_hold(r, all, &(claim_object){*id, qty_keep_claim(all, root)},
                         sizeof(claim_object));
     case ROLE_SERVICE:
-        r->is_lenient = true;
-        return qty_hold(r, all, &(service_object){*id, qty_read_service(root)},
+        return qty_hold(r, all, &(service_object){*id, qty_read_service(&lenient)},
                         sizeof(service_object));
     case ROLE_CLASS:
         read_class(all, id, root);
@@ -178,7 +147,7 @@ static qty_status add_object(qty_inventory *all, const field *source, const symb
 {
     reading in = {
         .host = source->in->host, .out.findings = source->in->out.findings, .bounds_amounts = true};
-    const field root = qty_root(&in, source->node);
+    field root = qty_root(&in, source->node);
     const symbol *own_kind = qty_symbol_field(all, &root, "kind");
     const slice own_version = qty_text_field(&root, "apiVersion");
     object id = {.type = qty_object_type(&in.out, all, own_kind ? own_kind : kind,
@@ -187,13 +156,14 @@ static qty_status add_object(qty_inventory *all, const field *source, const symb
                                              : (slice){version->text, version->length})};
 
     if (in.out.status == QTY_OK && !id.type->kind)
-        REPORT_AT(&root, INVALID_OBJECT, "this object has no kind");
+        qty_report_at(&root, INVALID_OBJECT, "this object has no kind");
     if (in.out.status != QTY_OK)
         return in.out.status;
 
     /* We do not know all that a custom kind allows, so a fault in one spoils no total. */
     id.rules = id.type->rules;
-    in.out.is_lenient = id.rules->is_custom;
+    if (id.rules->is_custom)
+        root = leniently(&root);
     read_metadata(&id, all, &root);
     in.out.waived = id.waived;
 

@@ -68,17 +68,14 @@ static int64_t running_pods(kind_role role, const field *status)
 /** Replaces `*surge`, which holds the default, with what a rolling update sets. */
 static void read_rolling_update(qty_int_or_percent *surge, const field *update)
 {
-    report *r = &update->in->out;
-    const bool was_lenient = r->is_lenient;
-    const field more = qty_field(update, "maxSurge"), fewer = qty_field(update, "maxUnavailable");
+    const field lenient = leniently(update);
+    const field more = qty_field(update, "maxSurge"), fewer = qty_field(&lenient, "maxUnavailable");
     qty_int_or_percent unavailable;
 
     qty_read_percent(surge, &more, INT32_MAX);
-    r->is_lenient = true;
     if (qty_read_percent(&unavailable, &fewer, 100) && unavailable.value == 0 && surge->value == 0)
-        REPORT_AT(&fewer, INVALID_STRATEGY,
-                  "maxUnavailable and maxSurge cannot both be 0: no pod could be replaced");
-    r->is_lenient = was_lenient;
+        qty_report_at(&fewer, INVALID_STRATEGY,
+                      "maxUnavailable and maxSurge cannot both be 0: no pod could be replaced");
 }
 
 static qty_int_or_percent surge_of(const field *spec, const char *name, qty_int_or_percent usual)

@@ -46,16 +46,9 @@ static void read_owner(qty_inventory *all, qty_workload *out, const field *metad
 /** A fault in a label spoils no total. */
 static const symbol *read_labels(qty_inventory *all, const field *source)
 {
-    report *r = &source->in->out;
-    const bool was_lenient = r->is_lenient;
+    const field lenient = leniently(source), labels = qty_object_field(&lenient, "metadata.labels");
 
-    r->is_lenient = true;
-
-    const field labels = qty_object_field(source, "metadata.labels");
-    const symbol *found = qty_read_labels(&all->store, &labels);
-
-    r->is_lenient = was_lenient;
-    return found;
+    return qty_read_labels(&all->store, &labels);
 }
 
 static void add_claim(qty_inventory *all, pod_template *out, const field *source, bool is_ephemeral)
@@ -73,16 +66,12 @@ static void add_claim(qty_inventory *all, pod_template *out, const field *source
 /** No total depends on the first ordinal, so a bad one leaves the workload readable. */
 static void read_claim_templates(qty_inventory *all, qty_workload *out, const field *root)
 {
-    report *r = &root->in->out;
-    const bool was_lenient = r->is_lenient;
+    const field lenient = leniently(root);
     const field claims = qty_array_field(root, out->id.rules->claims);
 
     for (field item = {0}; qty_next_object(&claims, &item);)
         add_claim(all, &out->template, &item, false);
-
-    r->is_lenient = true;
-    out->first_ordinal = (int32_t)qty_count_field(root, "spec.ordinals.start", 0);
-    r->is_lenient = was_lenient;
+    out->first_ordinal = (int32_t)qty_count_field(&lenient, "spec.ordinals.start", 0);
 }
 
 /** The pod's reader has made their findings. */
@@ -108,8 +97,9 @@ static void read_template(qty_inventory *all, qty_workload *out, qty_pod *pod, c
     qty_read_pod_spec(pod, &spec);
     if (source->in->out.refusals == refusals &&
         (pod->count == 0 || pod->containers[pod->count - 1].kind != QTY_CONTAINER_APP))
-        REPORT_ON(&source->in->out, &out->id, INVALID_OBJECT, "%s has no containers to read",
-                  qty_object_phrase(&out->id).text);
+        qty_record(
+            &source->in->out, INVALID_OBJECT, source->is_lenient, &(place){.node = out->id.origin},
+            qty_phrase("%s has no containers to read", qty_object_phrase(&out->id).text).text);
     out->template.labels = source->parent ? read_labels(all, source) : out->labels;
     out->template.node_name = qty_symbol_field(all, &spec, "nodeName");
     if (!out->template.node_name || role_of(out) != ROLE_POD)

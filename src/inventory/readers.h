@@ -37,10 +37,10 @@ uint64_t qty_uid_field(const field *parent);
     business. End it with end_quietly. */
 static inline field read_quietly(reading *quiet, const field *value)
 {
-    field copy = *value;
+    field copy = leniently(value);
 
     *quiet = *value->in;
-    quiet->out = (report){.is_lenient = true};
+    quiet->out = (report){0};
     copy.in = quiet;
     return copy;
 }

@@ -1,6 +1,6 @@
 #include <stdlib.h>
 
-#include "kube/arena.h"
+#include "base/arena.h"
 #include "kube/report.h"
 
 typedef struct {
@@ -46,23 +46,58 @@ static bool append(qty_findings *findings, finding made)
     return true;
 }
 
-void qty_report(report *r, finding_code code, place where, const char *format, ...)
+void qty_record(report *r, finding_code code, bool is_lenient, const place *where,
+                const char *message)
 {
     qty_severity severity = registry[code].severity;
-    va_list arguments;
 
-    if (severity == QTY_SEVERITY_FATAL && r->is_lenient)
+    if (severity == QTY_SEVERITY_FATAL && is_lenient)
         severity = QTY_SEVERITY_ERROR;
     if (severity == QTY_SEVERITY_FATAL)
         succeeds(r, QTY_ERROR_OBJECT);
     r->refusals += is_refusal(code);
-    if (!r->findings || (severity != QTY_SEVERITY_FATAL && r->waived >> code & 1))
-        return;
+    if (r->findings && (severity == QTY_SEVERITY_FATAL || !has_code(r->waived, code)))
+        has_memory(r, append(r->findings,
+                             (finding){code, severity, where->node, where->path.text, message}));
+}
+
+void qty_report(report *r, finding_code code, place where, const char *format, ...)
+{
+    va_list arguments;
+
     va_start(arguments, format);
-    const phrase message = qty_phrase_of(format, arguments);
+    qty_record(r, code, false, &where, r->findings ? qty_phrase_of(format, arguments).text : "");
     va_end(arguments);
-    has_memory(r, append(r->findings,
-                         (finding){code, severity, where.node, where.path.text, message.text}));
+}
+
+phrase qty_amount_phrase(const qty_quantity *amount)
+{
+    enum { LONGEST_AMOUNT = 64 };
+    phrase made;
+
+    if (qty_to_string(amount, made.text, LONGEST_AMOUNT, NULL) != QTY_OK)
+        return qty_phrase("(an amount of over 60 digits)");
+    return made;
+}
+
+code_set qty_codes_named(const char *words, size_t length)
+{
+    code_set found = {0};
+
+    for (size_t start = 0, end = 0; end <= length; end++) {
+        if (end < length && !strchr(", \t\n", words[end]))
+            continue;
+        for (finding_code i = 0; end > start && i < FINDING_CODE_COUNT; i++) {
+            const char *code = registry[i].code;
+            const size_t size = end - start;
+
+            if (strncmp(code, words + start, size) == 0 &&
+                (code[size] == '\0' || code[size] == '/'))
+                found.words[i / 32] |= UINT32_C(1) << i % 32;
+        }
+        start = end + 1;
+    }
+    return found;
 }
 
 qty_status qty_findings_new(qty_findings **out)

@@ -3,7 +3,7 @@
 #ifndef KUBE_ORIGINS_H
 #define KUBE_ORIGINS_H
 
-#include "kube/arena.h"
+#include "base/arena.h"
 #include "list/name.h"
 
 /** The key is a hash: a collision could only misplace a finding. */

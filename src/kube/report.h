@@ -4,17 +4,16 @@
 
 #include <quantity/findings.h>
 
+#include "base/phrase.h"
+#include "base/symbols.h"
 #include "kube/codes.h"
-#include "kube/phrase.h"
 
 /** The outcome of a call so far. Start it as `{.findings = findings}`. */
 typedef struct {
     qty_findings *findings; /**< May be NULL. */
     qty_status status;      /**< The first failure; QTY_ERROR_OBJECT after a fatal finding. */
     size_t refusals;        /**< Findings for which Kubernetes refuses an object. */
-    /** While this is set, a fatal finding is an error: the field is no part of any answer. */
-    bool is_lenient;
-    uint64_t waived; /**< A bit for each code that makes no finding, unless it is fatal. */
+    code_set waived;        /**< Codes that make no finding, unless they are fatal. */
 } report;
 
 /** Where a finding points. */
@@ -24,6 +23,14 @@ typedef struct {
 } place;
 
 FORMATS(4) void qty_report(report *r, finding_code code, place where, const char *format, ...);
+
+/** qty_report of a sentence that is made already. With `is_lenient`, a fatal finding is an error.
+ */
+void qty_record(report *r, finding_code code, bool is_lenient, const place *where,
+                const char *message);
+
+/** The canonical text of an amount; past the length of any real one, a few words for it. */
+phrase qty_amount_phrase(const qty_quantity *amount);
 
 /** Records a step's status, and tells whether it succeeded. A failure outranks an unreadable
     object, whose findings may then be incomplete. */
@@ -38,6 +45,23 @@ static inline bool succeeds(report *r, qty_status status)
 static inline bool has_memory(report *r, bool is_allocated)
 {
     return succeeds(r, is_allocated ? QTY_OK : QTY_ERROR_MEMORY);
+}
+
+/** qty_symbol, with the failure recorded. */
+static inline symbol *qty_intern(report *r, symbols *all, const void *bytes, size_t length)
+{
+    symbol *found = qty_symbol(all, bytes, length);
+
+    return has_memory(r, found) ? found : NULL;
+}
+
+/** qty_intern of three addresses, any of which may be NULL, to keep a value under them. */
+static inline symbol *qty_slot(report *r, symbols *all, const void *first, const void *second,
+                               const void *third)
+{
+    const void *const key[] = {first, second, third};
+
+    return qty_intern(r, all, key, sizeof key);
 }
 
 #endif

@@ -128,9 +128,9 @@ static void refuse(const field *value, const resource_name *name, slice text,
     const char *first = diagnosis->suggestion, *second = diagnosis->alternative;
     const phrase meant = qty_phrase("%s%s%s", first, *second ? " or " : "", second);
 
-    REPORT_AT(value, INVALID_QUANTITY, "%s \"%s\": %s%s", resource_phrase(name).text,
-              qty_excerpt(text.text, text.length).text, diagnosis->cause,
-              qty_suggestion_phrase(*first ? meant.text : NULL).text);
+    qty_report_at(value, INVALID_QUANTITY, "%s \"%s\": %s%s", resource_phrase(name).text,
+                  qty_excerpt(text.text, text.length).text, diagnosis->cause,
+                  qty_suggestion_phrase(*first ? meant.text : NULL).text);
 }
 
 bool qty_read_amount(qty_quantity *out, const field *value, const resource_name *name,
@@ -140,8 +140,8 @@ bool qty_read_amount(qty_quantity *out, const field *value, const resource_name 
     qty_diagnosis diagnosis = {.cause = ""};
 
     if (value->type < QTY_VALUE_NULL || value->type > QTY_VALUE_STRING) {
-        REPORT_AT(value, INVALID_QUANTITY, "%s must be a quantity, not %s",
-                  resource_phrase(name).text, qty_value_phrase(value).text);
+        qty_report_at(value, INVALID_QUANTITY, "%s must be a quantity, not %s",
+                      resource_phrase(name).text, qty_value_phrase(value).text);
         return false;
     }
 
@@ -181,8 +181,8 @@ void qty_read_amounts(qty_list *out, const field *object, amount_author author, 
 
         if (name.length == 0 || name.length > MAX_NAME_LENGTH ||
             memchr(name.text, '\0', name.length)) {
-            REPORT_AT(&item, INVALID_TYPE,
-                      "a resource name must be 1 to 65,535 bytes without a NUL");
+            qty_report_at(&item, INVALID_TYPE,
+                          "a resource name must be 1 to 65,535 bytes without a NUL");
         } else if (qty_read_amount(&amount, &item, &name, author)) {
             succeeds(&object->in->out, qty_list_set(out, name.text, name.length, &amount));
             keep_origin(&item, nodes, part, &name);
@@ -202,20 +202,15 @@ void qty_read_stored(qty_list *out, const field *parent, const char *path, amoun
 
 void qty_check_amount_field(const field *parent, const char *path, const char *resource)
 {
-    report *r = &parent->in->out;
-    const bool was_lenient = r->is_lenient;
+    const field lenient = leniently(parent), value = qty_field(&lenient, path);
     const resource_name name = name_of(resource, strlen(resource));
     qty_quantity amount = {0};
 
-    r->is_lenient = true;
-
-    const field value = qty_field(parent, path);
-
     if (value.node && qty_read_amount(&amount, &value, &name, AMOUNTS_WRITTEN) &&
         qty_sign(&amount) < 0)
-        REPORT_AT(&value, INVALID_NEGATIVE, "%s must not be negative", resource_phrase(&name).text);
+        qty_report_at(&value, INVALID_NEGATIVE, "%s must not be negative",
+                      resource_phrase(&name).text);
     qty_clear(&amount);
-    r->is_lenient = was_lenient;
 }
 
 qty_status qty_list_read(qty_list *out, const qty_reader *reader, const void *node,

@@ -45,7 +45,8 @@ static void enter(field *value, const char *name, size_t length)
 
 static field child_of(const field *parent, const char *key)
 {
-    return (field){parent->in, parent->node, parent->type, parent, key, strlen(key), 0};
+    return (field){parent->in, parent->node, parent->type, parent->is_lenient,
+                   parent,     key,          strlen(key),  0};
 }
 
 field qty_member(const field *parent, const char *name)
@@ -98,7 +99,8 @@ bool qty_next(const field *parent, field *item)
 
     if (parent->type != QTY_VALUE_ARRAY && parent->type != QTY_VALUE_OBJECT)
         return false;
-    *item = (field){.in = parent->in, .parent = parent, .visited = index + 1};
+    *item = (field){
+        .in = parent->in, .is_lenient = parent->is_lenient, .parent = parent, .visited = index + 1};
     point_at(item, host->element(host->context, parent->node, index, previous, &item->key,
                                  &item->key_length));
     if (parent->type == QTY_VALUE_ARRAY)
@@ -137,6 +139,15 @@ slice qty_text(const field *value)
     else if (value->type != QTY_VALUE_NULL)
         qty_wrong_type(value, "text");
     return found.text ? found : (slice){"", 0};
+}
+
+code_set qty_read_waivers(const field *metadata)
+{
+    const field annotations = qty_field(metadata, "annotations");
+    const field value = qty_member(&annotations, "libquantity/ignore");
+    const slice text = qty_text(&value);
+
+    return qty_codes_named(text.text, text.length);
 }
 
 const void *qty_kept_node(const field *value)
@@ -200,8 +211,19 @@ static phrase subject_of(const field *value)
     return qty_excerpt(value->key + start, value->key_length - start);
 }
 
+void qty_report_at(const field *value, finding_code code, const char *format, ...)
+{
+    const place where = qty_place(value);
+    va_list arguments;
+
+    va_start(arguments, format);
+    qty_record(&value->in->out, code, value->is_lenient, &where,
+               qty_phrase_of(format, arguments).text);
+    va_end(arguments);
+}
+
 void qty_wrong_type(const field *value, const char *expected)
 {
-    REPORT_AT(value, INVALID_TYPE, "%s must be %s, not %s", subject_of(value).text, expected,
-              qty_value_phrase(value).text);
+    qty_report_at(value, INVALID_TYPE, "%s must be %s, not %s", subject_of(value).text, expected,
+                  qty_value_phrase(value).text);
 }

@@ -6,7 +6,7 @@
 #include <quantity/objects.h>
 #include <quantity/percent.h>
 
-#include "kube/arena.h"
+#include "base/arena.h"
 #include "kube/report.h"
 
 struct qty_reader {
@@ -36,6 +36,7 @@ typedef struct field {
     reading *in;
     const void *node; /**< NULL where the field is absent. */
     qty_value_type type;
+    bool is_lenient; /**< See leniently. */
     const struct field *parent;
     const char *key; /**< NULL for an element of an array. */
     size_t key_length;
@@ -50,6 +51,16 @@ typedef struct {
 
 /** The root of an object. */
 field qty_root(reading *in, const void *node);
+
+/** The same field, for a part that no answer depends on: what would be a fatal finding in it, or
+    in any field reached from it, is only an error. */
+static inline field leniently(const field *value)
+{
+    field copy = *value;
+
+    copy.is_lenient = true;
+    return copy;
+}
 
 /** A field of any type. `path` is static text, and may go through objects: "spec.template". */
 field qty_field(const field *parent, const char *path);
@@ -87,6 +98,9 @@ int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise
 /** Whether `value` is a count, or a percentage up to `most_percent`; if so, sets `out`. */
 bool qty_read_percent(qty_int_or_percent *out, const field *value, int32_t most_percent);
 
+/** The codes that an object's `metadata` waives with its annotation `libquantity/ignore`. */
+code_set qty_read_waivers(const field *metadata);
+
 /** What findings carry for a field, or for the nearest one around it that is present. */
 const void *qty_kept_node(const field *value);
 
@@ -98,7 +112,6 @@ phrase qty_value_phrase(const field *value);
 
 void qty_wrong_type(const field *value, const char *expected);
 
-#define REPORT_AT(value, code, ...)                                                                \
-    qty_report(&(value)->in->out, code, qty_place(value), __VA_ARGS__)
+FORMATS(3) void qty_report_at(const field *value, finding_code code, const char *format, ...);
 
 #endif

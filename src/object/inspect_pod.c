@@ -10,10 +10,11 @@ void qty_inspect_resources(const field *resources)
             continue;
 
         const char *meant = qty_nearest_word(item.key, item.key_length, known);
-        const field member = {item.in,  item.node,       item.type, resources,
-                              item.key, item.key_length, 0};
+        field member = item;
 
-        REPORT_AT(
+        member.visited = 0;
+
+        qty_report_at(
             &member, INVALID_UNKNOWN_FIELD, "%s is not a field of resources, and is ignored%s",
             qty_excerpt(item.key, item.key_length).text,
             meant ? qty_suggestion_phrase(meant).text : "; amounts go under requests or limits");
@@ -35,8 +36,9 @@ static void find_misplaced_fields(const field *owner)
         const field value = qty_member(owner, misplaced[i].name);
 
         if (value.node)
-            REPORT_AT(&value, INVALID_UNKNOWN_FIELD, "%s is not a field here, and is ignored; %s",
-                      misplaced[i].name, misplaced[i].advice);
+            qty_report_at(&value, INVALID_UNKNOWN_FIELD,
+                          "%s is not a field here, and is ignored; %s", misplaced[i].name,
+                          misplaced[i].advice);
     }
 }
 
@@ -63,8 +65,9 @@ static void inspect_divisor(const field *parent, const char *path)
         const phrase text = qty_amount_phrase(&divisor);
 
         if (!takes_divisor(is_cpu, text.text))
-            REPORT_AT(&value, INVALID_DIVISOR, "divisor %s is not allowed; %s", text.text,
-                      is_cpu ? "cpu takes 1 or 1m" : "bytes take 1, or one unit such as 1k or 1Mi");
+            qty_report_at(&value, INVALID_DIVISOR, "divisor %s is not allowed; %s", text.text,
+                          is_cpu ? "cpu takes 1 or 1m"
+                                 : "bytes take 1, or one unit such as 1k or 1Mi");
     }
     qty_clear(&divisor);
 }
@@ -111,17 +114,11 @@ static void inspect_volume(const field *volume)
 
 void qty_inspect_pod_spec(const field *spec)
 {
-    report *r = &spec->in->out;
-    const bool was_lenient = r->is_lenient;
+    const field lenient = leniently(spec), volumes = qty_array_field(&lenient, "volumes");
 
-    r->is_lenient = true;
-
-    const field volumes = qty_array_field(spec, "volumes");
-
-    find_misplaced_fields(spec);
-    inspect_containers(spec, "initContainers");
-    inspect_containers(spec, "containers");
+    find_misplaced_fields(&lenient);
+    inspect_containers(&lenient, "initContainers");
+    inspect_containers(&lenient, "containers");
     for (field volume = {0}; qty_next_object(&volumes, &volume);)
         inspect_volume(&volume);
-    r->is_lenient = was_lenient;
 }

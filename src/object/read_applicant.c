@@ -122,7 +122,7 @@ static void read_application(application *a, const qty_policy *policy, const fie
 
     a->subject.usage = &a->usage;
     if (!*kind && object->in->out.status == QTY_OK)
-        REPORT_AT(object, INVALID_OBJECT, "this object has no kind");
+        qty_report_at(object, INVALID_OBJECT, "this object has no kind");
     qty_count_object(&object->in->out, &a->usage, kind, group);
     if (!*group)
         apply_as_core_kind(a, policy, object, kind);

@@ -93,17 +93,12 @@ static bool has_foreign_term(const field *affinity, const char *name)
 static void read_scope_facts(pod_reader *p, const field *spec)
 {
     pod_details *details = &p->pod->details;
-    const bool was_lenient = p->out->is_lenient;
-
-    p->out->is_lenient = true;
-
     const field affinity = qty_object_field(spec, "affinity");
 
     read_string(p, &details->priority_class, spec, "priorityClassName");
     details->has_deadline = qty_field(spec, "activeDeadlineSeconds").node != NULL;
     details->has_foreign_affinity = has_foreign_term(&affinity, "podAffinity") ||
                                     has_foreign_term(&affinity, "podAntiAffinity");
-    p->out->is_lenient = was_lenient;
 }
 
 static void keep_path(pod_reader *p, const field *spec)
@@ -118,6 +113,7 @@ static void keep_path(pod_reader *p, const field *spec)
 void qty_read_pod_spec(qty_pod *out, const field *spec)
 {
     pod_reader p = {.pod = out, .out = &spec->in->out};
+    const field lenient = leniently(spec);
     const field init = qty_array_field(spec, "initContainers");
     const field apps = qty_array_field(spec, "containers");
 
@@ -127,7 +123,7 @@ void qty_read_pod_spec(qty_pod *out, const field *spec)
     read_resources(&p, 0, spec);
     read_list(&p, 0, QTY_FIELD_OVERHEAD, spec, "overhead");
     read_string(&p, &out->details.runtime_class, spec, "runtimeClassName");
-    read_scope_facts(&p, spec);
+    read_scope_facts(&p, &lenient);
     qty_origins_sort(&out->details.nodes);
     list_release(&p.scratch);
     if (is_thorough(spec->in))
@@ -230,7 +226,7 @@ void qty_read_pod(qty_pod *out, const field *object)
     const field status = qty_object_field(object, "status");
 
     if (object->in->out.status == QTY_OK && !qty_field(spec, "containers").node)
-        REPORT_AT(
+        qty_report_at(
             spec, INVALID_OBJECT,
             "found no containers: give a pod, a pod spec, or the spec.template of a workload");
     qty_read_pod_spec(out, spec);

@@ -143,8 +143,9 @@ qty_status qty_policy_add(qty_policy *policy, const qty_reader *reader, const vo
     if (index >= 0)
         adders[index](policy, &root);
     else if (in.out.status == QTY_OK)
-        REPORT_AT(&root, INVALID_OBJECT,
-                  "expected a LimitRange, a ResourceQuota, a RuntimeClass, a PriorityClass or a "
-                  "StorageClass");
+        qty_report_at(
+            &root, INVALID_OBJECT,
+            "expected a LimitRange, a ResourceQuota, a RuntimeClass, a PriorityClass or a "
+            "StorageClass");
     return in.out.status;
 }

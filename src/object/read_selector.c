@@ -20,9 +20,10 @@ requirement qty_read_expression(const field *expression, const char *key_name, a
                          match < 0 ? MATCH_IN : (match_operator)match, NULL, 0};
 
     if (match < 0 || !*found.key)
-        REPORT_AT(expression, INVALID_TYPE,
-                  "an expression needs a %s, and the operator In, NotIn, Exists or DoesNotExist",
-                  key_name);
+        qty_report_at(
+            expression, INVALID_TYPE,
+            "an expression needs a %s, and the operator In, NotIn, Exists or DoesNotExist",
+            key_name);
     qty_read_values(&found, expression, pool);
     return found;
 }

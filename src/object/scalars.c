@@ -56,8 +56,8 @@ static bool read_count(int32_t *count, const field *value)
         return false;
     *count = (int32_t)whole;
     if (qty_is_misleading_octal(text))
-        REPORT_AT(value, SLIP_OCTAL, "unquoted %s is octal, and means %lld",
-                  qty_value_phrase(value).text, (long long)whole);
+        qty_report_at(value, SLIP_OCTAL, "unquoted %s is octal, and means %lld",
+                      qty_value_phrase(value).text, (long long)whole);
     return true;
 }
 

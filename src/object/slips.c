@@ -135,8 +135,8 @@ void qty_find_slip(const field *value, const resource_name *name, const qty_quan
     fault found;
 
     if (find_slip(&found, value, &s, author))
-        REPORT_AT(value, found.code, "%s \"%s\" %s", resource_phrase(name).text,
-                  value->type == QTY_VALUE_NULL ? "null"
-                                                : qty_excerpt(s.text.text, s.text.length).text,
-                  found.message.text);
+        qty_report_at(value, found.code, "%s \"%s\" %s", resource_phrase(name).text,
+                      value->type == QTY_VALUE_NULL ? "null"
+                                                    : qty_excerpt(s.text.text, s.text.length).text,
+                      found.message.text);
 }

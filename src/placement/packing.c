@@ -1,4 +1,4 @@
-#include "inventory/packing.h"
+#include "placement/packing.h"
 
 #include <stdlib.h>
 
@@ -15,7 +15,7 @@ static void measure(bin *each)
     each->memory = memory > 0 ? memory : 0;
 }
 
-qty_status qty_add_bin(bins *all, const qty_list *room, const machine *subject, int64_t copies)
+qty_status qty_add_bin(bins *all, const qty_list *room, const cluster_node *subject, int64_t copies)
 {
     bin made = {.subject = subject, .copies = copies};
     const qty_status status =

@@ -1,6 +1,6 @@
-#include "kube/phrase.h"
+#include "base/phrase.h"
 
-enum { LONGEST_EXCERPT = 320, LONGEST_AMOUNT = 64, LONGEST_WORD = 32 };
+enum { LONGEST_EXCERPT = 320, LONGEST_WORD = 32 };
 
 typedef struct {
     phrase made;
@@ -86,15 +86,6 @@ phrase qty_excerpt(const char *text, size_t length)
 phrase qty_name_phrase(const char *name)
 {
     return qty_excerpt(name, strlen(name));
-}
-
-phrase qty_amount_phrase(const qty_quantity *amount)
-{
-    phrase made;
-
-    if (qty_to_string(amount, made.text, LONGEST_AMOUNT, NULL) != QTY_OK)
-        return qty_phrase("(an amount of over 60 digits)");
-    return made;
 }
 
 phrase qty_suggestion_phrase(const char *meant)

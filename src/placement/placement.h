@@ -1,11 +1,11 @@
 /* The inside of a qty_placement. */
-#ifndef INVENTORY_PLACEMENT_H
-#define INVENTORY_PLACEMENT_H
+#ifndef PLACEMENT_PLACEMENT_H
+#define PLACEMENT_PLACEMENT_H
 
 #include <quantity/placement.h>
 
 #include "inventory/contents.h"
-#include "inventory/packing.h"
+#include "placement/packing.h"
 
 /** A node as it is in the inventory. */
 typedef struct {

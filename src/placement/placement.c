@@ -1,5 +1,5 @@
 /* Making a placement: the pods that are on nodes, those that are not, and the packing of these. */
-#include "inventory/placement.h"
+#include "placement/placement.h"
 
 #include <stdlib.h>
 

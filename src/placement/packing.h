@@ -1,10 +1,11 @@
 /* First-fit packing of pods onto nodes. */
-#ifndef INVENTORY_PACKING_H
-#define INVENTORY_PACKING_H
+#ifndef PLACEMENT_PACKING_H
+#define PLACEMENT_PACKING_H
 
 #include <quantity/nodes.h>
 
-#include "inventory/machine.h"
+#include "base/arena.h"
+#include "node/constraints.h"
 
 /** Like pods that need a node, and what became of them. */
 typedef struct {
@@ -23,15 +24,16 @@ typedef struct {
     /** At least the free amounts, and below zero where no pod fits. Most bins are passed over on
         these alone. */
     double cpu, memory;
-    qty_node *account;      /**< Owned. */
-    const machine *subject; /**< NULL for new nodes, which take any pod. */
+    qty_node *account;           /**< Owned. */
+    const cluster_node *subject; /**< NULL for new nodes, which take any pod. */
     int64_t copies;
 } bin;
 
 typedef VECTOR(bin) bins;
 
 /** Appends a bin with this much room. */
-qty_status qty_add_bin(bins *all, const qty_list *room, const machine *subject, int64_t copies);
+qty_status qty_add_bin(bins *all, const qty_list *room, const cluster_node *subject,
+                       int64_t copies);
 
 void qty_release_bins(bins *all);
 

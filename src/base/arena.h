@@ -1,6 +1,6 @@
 /* Memory for what is read from objects: arrays that grow, and blocks that are released together. */
-#ifndef KUBE_ARENA_H
-#define KUBE_ARENA_H
+#ifndef BASE_ARENA_H
+#define BASE_ARENA_H
 
 #include <stdbool.h>
 #include <stddef.h>

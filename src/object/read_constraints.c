@@ -1,7 +1,7 @@
 /* Reads Nodes, and the parts of a pod spec that choose among them. */
 #include <stdlib.h>
 
-#include "inventory/machine.h"
+#include "object/readers.h"
 
 /** Room for `count` items of `*items`. False, which the reading records, if there is no memory. */
 #define ALLOCATE(items, count, in, pool)                                                           \
@@ -19,7 +19,7 @@ static int compare_labels(const void *a, const void *b)
     return strcmp(((const node_label *)a)->key, ((const node_label *)b)->key);
 }
 
-static void read_labels(machine *out, const field *object, arena *pool)
+static void read_labels(cluster_node *out, const field *object, arena *pool)
 {
     const field labels = qty_object_field(object, "metadata.labels");
     const size_t count = qty_item_count(&labels);
@@ -37,7 +37,7 @@ static taint read_taint(const field *item, arena *pool)
                    qty_kept_field(item, "effect", pool)};
 }
 
-static void read_taints(machine *out, const field *spec, arena *pool)
+static void read_taints(cluster_node *out, const field *spec, arena *pool)
 {
     const field taints = qty_array_field(spec, "taints");
     const size_t count = qty_item_count(&taints);
@@ -49,7 +49,7 @@ static void read_taints(machine *out, const field *spec, arena *pool)
             out->taints[out->taint_count++] = read_taint(&item, pool);
 }
 
-void qty_read_machine(machine *out, const field *object, arena *pool)
+void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool)
 {
     const field spec = qty_object_field(object, "spec");
     const field status = qty_object_field(object, "status");

@@ -1,12 +1,10 @@
 /* The words of findings. The library has no stdio, which would bring in the locale. */
-#ifndef KUBE_PHRASE_H
-#define KUBE_PHRASE_H
+#ifndef BASE_PHRASE_H
+#define BASE_PHRASE_H
 
 #include <stdarg.h>
 #include <stdbool.h>
 #include <string.h>
-
-#include <quantity/quantity.h>
 
 /** Formats take %s, %zu, %lld and %%. */
 #if defined(_WIN32) && !defined(__clang__)
@@ -30,9 +28,6 @@ phrase qty_excerpt(const char *text, size_t length);
 
 /** qty_excerpt of a string. */
 phrase qty_name_phrase(const char *name);
-
-/** The canonical text of an amount; past the length of any real one, a few words for it. */
-phrase qty_amount_phrase(const qty_quantity *amount);
 
 /** "; did you mean ...?", or nothing for NULL. */
 phrase qty_suggestion_phrase(const char *meant);

@@ -1,5 +1,5 @@
 /* The nodes that would have to be added for the pods that are left. */
-#include "inventory/placement.h"
+#include "placement/placement.h"
 
 /** The kubelet's default for `maxPods`. */
 #define USUAL_PODS "110"

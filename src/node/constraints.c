@@ -1,5 +1,7 @@
 /* Which nodes a pod may go to, room aside. */
-#include "inventory/machine.h"
+#include "node/constraints.h"
+
+#include "base/phrase.h"
 #include "quantity/scan.h"
 
 #define CONDITION_PREFIX "node.kubernetes.io/"
@@ -14,7 +16,7 @@ static bool is_same(const char *a, const char *b)
 }
 
 /** NULL if the node has no such label. */
-static const char *label_value(const machine *node, const char *key)
+static const char *label_value(const cluster_node *node, const char *key)
 {
     for (size_t low = 0, high = node->label_count; low < high;) {
         const size_t middle = low + (high - low) / 2;
@@ -45,7 +47,7 @@ static bool is_integer(const char *text, int64_t *value)
     return true;
 }
 
-static bool condition_holds(const node_condition *condition, const machine *node)
+static bool condition_holds(const node_condition *condition, const cluster_node *node)
 {
     const requirement *wanted = &condition->wanted;
     const char *value = condition->is_on_name ? node->name : label_value(node, wanted->key);
@@ -58,7 +60,7 @@ static bool condition_holds(const node_condition *condition, const machine *node
            (actual > bound) - (actual < bound) == condition->comparison;
 }
 
-static bool term_holds(const node_term *term, const machine *node)
+static bool term_holds(const node_term *term, const cluster_node *node)
 {
     for (size_t i = 0; i < term->count; i++)
         if (!condition_holds(&term->conditions[i], node))
@@ -66,7 +68,7 @@ static bool term_holds(const node_term *term, const machine *node)
     return true;
 }
 
-static bool is_selected(const machine *node, const constraints *pod)
+static bool is_selected(const cluster_node *node, const constraints *pod)
 {
     bool has_term = !pod->has_affinity;
 
@@ -108,7 +110,7 @@ static bool is_tolerated(const taint *mark, const constraints *pod, unsigned fla
            daemons_tolerate(mark->key + strlen(CONDITION_PREFIX), mark->effect, pod);
 }
 
-bar qty_node_bar(const machine *node, const constraints *pod, unsigned flags)
+bar qty_node_bar(const cluster_node *node, const constraints *pod, unsigned flags)
 {
     if (pod->node_name && !is_same(pod->node_name, node->name))
         return BAR_SELECTOR;

@@ -1,10 +1,10 @@
 /* Nodes as they are read, and what a pod asks of its node apart from room. All text and arrays
  * belong to the arena that they were read into. */
-#ifndef INVENTORY_MACHINE_H
-#define INVENTORY_MACHINE_H
+#ifndef NODE_CONSTRAINTS_H
+#define NODE_CONSTRAINTS_H
 
 #include "kube/selector.h"
-#include "object/readers.h"
+#include "list/list.h"
 
 typedef struct {
     const char *key, *value;
@@ -24,7 +24,7 @@ typedef struct {
     taint *taints;
     size_t taint_count;
     bool is_cordoned;
-} machine;
+} cluster_node;
 
 /** An empty key or effect stands for any, and so does a NULL value. */
 typedef taint toleration;
@@ -58,12 +58,6 @@ typedef struct {
 
 extern INTERNAL const constraints qty_unconstrained;
 
-/** Fills the all-zero `out` from a Node. Free its list even if the reading fails. */
-void qty_read_machine(machine *out, const field *object, arena *pool);
-
-/** Reads a pod spec, in a reading of its own: any fault in that counts as unweighed. */
-constraints qty_read_constraints(const field *spec, arena *pool);
-
 /** Why a pod may not go to a node, in the order in which the scheduler asks. */
 typedef enum { BAR_NONE, BAR_CORDON, BAR_TAINT, BAR_SELECTOR, BAR_KINDS } bar;
 
@@ -74,7 +68,7 @@ enum {
     AT_ANY_TIME = 2
 };
 
-bar qty_node_bar(const machine *node, const constraints *pod, unsigned flags);
+bar qty_node_bar(const cluster_node *node, const constraints *pod, unsigned flags);
 
 /** Whether the pod can only ever run on nodes that it names. */
 bool qty_is_pinned(const constraints *pod);

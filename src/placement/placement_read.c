@@ -1,6 +1,6 @@
 /* What a placement tells. */
-#include "inventory/placement.h"
 #include "node/units.h"
+#include "placement/placement.h"
 
 enum { PERCENT = 100 };
 
@@ -10,7 +10,7 @@ const char *qty_placement_node(const qty_placement *placement, size_t index, int
     if (index >= placement->nodes.count)
         return NULL;
 
-    const machine *node = placement->nodes.items[index].subject;
+    const cluster_node *node = placement->nodes.items[index].subject;
     if (pods)
         *pods = qty_total_pods(placement->loads[index].pods);
     if (is_cordoned)

@@ -40,11 +40,11 @@ extern "C" {
 #endif
 
 #define QTY_VERSION_MAJOR 1
-#define QTY_VERSION_MINOR 1
+#define QTY_VERSION_MINOR 2
 #define QTY_VERSION_PATCH 0
-#define QTY_VERSION "1.1.0"
+#define QTY_VERSION "1.2.0"
 
-/** The version of the library that is running, such as "1.1.0". Static text. */
+/** The version of the library that is running, such as "1.2.0". Static text. */
 QTY_API const char *qty_version(void);
 
 /** How a call ended. */

@@ -1,5 +1,5 @@
 project('libquantity', 'c',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'Apache-2.0',
   meson_version: '>= 1.0.1',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release'])
@@ -43,7 +43,7 @@ if get_option('python')
   subdir_done()
 endif
 
-headers = run_command('ls', 'include/quantity', '-I', '*.hpp', check: true).stdout().split()
+headers = run_command('ls', 'include/quantity', '-I', '*.hpp', '-I', 'adapters', check: true).stdout().split()
 header_paths = []
 foreach header : headers
   header_paths += 'include/quantity' / header
@@ -55,6 +55,7 @@ custom_target('headers',
   install: true,
   install_dir: get_option('includedir') / 'quantity')
 install_headers('include/quantity/quantity.hpp', subdir: 'quantity')
+install_headers('include/quantity/adapters/cjson.h', subdir: 'quantity/adapters')
 import('pkgconfig').generate(quantity_shared,
   name: 'quantity',
   description: 'Kubernetes resource quantities')

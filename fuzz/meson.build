@@ -30,7 +30,7 @@ fuzz_cjson_dep = dependency('libcjson', required: get_option('fuzz'))
 if fuzz_cjson_dep.found()
   fuzz_targets += {
     'objects': {
-      'sources': ['objects.c', '../docs/examples/cjson/adapter.c'],
+      'sources': 'objects.c',
       'variations': 300,
       'uses': fuzz_cjson_dep,
     },

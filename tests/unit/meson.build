@@ -29,8 +29,6 @@ support_dep = declare_dependency(
   dependencies: [cmocka_dep, model_dep, dependency('threads')])
 
 cjson_dep = dependency('libcjson', required: meson.is_cross_build() ? false : get_option('tests'))
-cjson_adapter = files('../../docs/examples/cjson/adapter.c')
-cjson_adapter_include = include_directories('../../docs/examples/cjson')
 
 # Each folder lists its tests, as name and sources: in `json_tests` those that use support/json.h.
 unit_tests = {}
@@ -42,8 +40,7 @@ endforeach
 json_dep = disabler()
 if cjson_dep.found()
   json_dep = declare_dependency(
-    link_with: static_library('json_support', 'support/json.c', cjson_adapter,
-      include_directories: cjson_adapter_include,
+    link_with: static_library('json_support', 'support/json.c',
       dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), cjson_dep],
       override_options: test_code_options),
     dependencies: cjson_dep)

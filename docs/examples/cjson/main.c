@@ -1,10 +1,8 @@
 /* Reads a pod as JSON, prints what it requests, and prints it again with each container's requests
  * doubled. With the official C client, the tree is what v1_pod_convertToJSON gives. */
-#include <cjson/cJSON.h>
+#include <quantity/adapters/cjson.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "adapter.h"
 
 static qty_findings *findings;
 
@@ -58,7 +56,7 @@ int main(int count, char **arguments)
     cJSON *tree = count == 2 ? cJSON_Parse(arguments[1]) : NULL;
     const cJSON *spec = cJSON_GetObjectItemCaseSensitive(tree, "spec");
     const cJSON *containers = cJSON_GetObjectItemCaseSensitive(spec, "containers");
-    cjson_scratch scratch;
+    qty_cjson_scratch scratch;
     qty_reader *reader = NULL;
 
     if (!tree) {
@@ -66,7 +64,7 @@ int main(int count, char **arguments)
         return EXIT_FAILURE;
     }
     check(qty_findings_new(&findings));
-    check(cjson_reader_new(&reader, &scratch));
+    check(qty_cjson_reader_new(&reader, &scratch));
     print_total(reader, tree);
     for (cJSON *container = cJSON_GetArrayItem(containers, 0); container;
          container = container->next)

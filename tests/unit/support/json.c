@@ -1,8 +1,7 @@
 #include "support/json.h"
 
+#include <quantity/adapters/cjson.h>
 #include <stdio.h>
-
-#include "adapter.h"
 
 enum { LONGEST_LINE = 1 << 16 };
 
@@ -25,7 +24,7 @@ const qty_reader *json_reader(void)
 {
     qty_reader *reader = NULL;
 
-    assert_ok(cjson_reader_new(&reader, scratch(sizeof(cjson_scratch))));
+    assert_ok(qty_cjson_reader_new(&reader, scratch(sizeof(qty_cjson_scratch))));
     return own(reader, release_reader);
 }
 

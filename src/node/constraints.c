@@ -2,6 +2,7 @@
 #include "node/constraints.h"
 
 #include "base/phrase.h"
+#include "kube/labels.h"
 #include "quantity/scan.h"
 
 #define CONDITION_PREFIX "node.kubernetes.io/"
@@ -13,23 +14,6 @@ static const taint cordon = {CONDITION_PREFIX "unschedulable", "", "NoSchedule"}
 static bool is_same(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
-}
-
-/** NULL if the node has no such label. */
-static const char *label_value(const cluster_node *node, const char *key)
-{
-    for (size_t low = 0, high = node->label_count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        const int order = strcmp(key, node->labels[middle].key);
-
-        if (order == 0)
-            return node->labels[middle].value;
-        if (order < 0)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return NULL;
 }
 
 /** Whether `text` is a sign and digits that fit an int64; if so, gives them. */
@@ -50,7 +34,8 @@ static bool is_integer(const char *text, int64_t *value)
 static bool condition_holds(const node_condition *condition, const cluster_node *node)
 {
     const requirement *wanted = &condition->wanted;
-    const char *value = condition->is_on_name ? node->name : label_value(node, wanted->key);
+    const char *value =
+        condition->is_on_name ? node->name : qty_find_label(node->labels, wanted->key);
     int64_t actual = 0, bound = 0;
 
     if (condition->comparison == 0)
@@ -128,7 +113,7 @@ static bool names_nodes(const node_term *term)
         const node_condition *each = &term->conditions[i];
 
         if (each->comparison == 0 && each->wanted.match == MATCH_IN &&
-            (each->is_on_name || is_same(each->wanted.key, "kubernetes.io/hostname")))
+            (each->is_on_name || is_same(each->wanted.key, HOSTNAME_LABEL)))
             return true;
     }
     return false;
@@ -174,6 +159,21 @@ bool qty_same_constraints(const constraints *a, const constraints *b)
         is_alike = same_term(&a->terms[i], &b->terms[i]);
     for (size_t i = 0; is_alike && i < a->toleration_count; i++) {
         const toleration *x = &a->tolerations[i], *y = &b->tolerations[i];
+
+        is_alike =
+            is_same(x->key, y->key) && is_same(x->value, y->value) && is_same(x->effect, y->effect);
+    }
+    return is_alike;
+}
+
+bool qty_same_node(const cluster_node *a, const cluster_node *b)
+{
+    bool is_alike = a->labels == b->labels && a->is_cordoned == b->is_cordoned &&
+                    a->taint_count == b->taint_count &&
+                    qty_list_equal(a->allocatable, b->allocatable);
+
+    for (size_t i = 0; is_alike && i < a->taint_count; i++) {
+        const taint *x = &a->taints[i], *y = &b->taints[i];
 
         is_alike =
             is_same(x->key, y->key) && is_same(x->value, y->value) && is_same(x->effect, y->effect);

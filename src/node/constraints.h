@@ -3,12 +3,12 @@
 #ifndef NODE_CONSTRAINTS_H
 #define NODE_CONSTRAINTS_H
 
+#include "base/arena.h"
+#include "base/symbols.h"
 #include "kube/selector.h"
 #include "list/list.h"
 
-typedef struct {
-    const char *key, *value;
-} node_label;
+#define HOSTNAME_LABEL "kubernetes.io/hostname"
 
 /** One that keeps pods off: its effect is NoSchedule or NoExecute. */
 typedef struct {
@@ -19,8 +19,7 @@ typedef struct {
 typedef struct {
     const char *name;
     qty_list *allocatable; /**< Owned. */
-    node_label *labels;    /**< In the order of their keys. */
-    size_t label_count;
+    const symbol *labels;  /**< A set of kube/labels.h. Borrowed. */
     taint *taints;
     size_t taint_count;
     bool is_cordoned;
@@ -43,7 +42,37 @@ typedef struct {
     size_t count;
 } node_term;
 
-/** All zeros allows any node without taints. */
+typedef struct {
+    const char **items;
+    size_t count;
+} name_list;
+
+/** Some pods, and the label by which the nodes that they are on form domains. */
+typedef struct {
+    const char *topology_key;
+    selector labels, namespace_labels;
+    bool has_labels;           /**< Without a labelSelector it selects no pod. */
+    bool has_namespace_labels; /**< With neither these nor `namespaces`: the pod's own. */
+    name_list namespaces;
+    name_list match_keys, mismatch_keys; /**< Labels to compare with the pod's own. */
+
+    /* Of a topology spread constraint: */
+    int64_t max_skew, min_domains;
+    bool ignores_affinity, honors_taints;
+} pod_term;
+
+typedef struct {
+    pod_term *items;
+    size_t count;
+} pod_terms;
+
+typedef struct {
+    const char *address; /**< "" for all of the node's. */
+    const char *protocol;
+    int64_t number;
+} host_port;
+
+/** All zeros allows any node without taints. Only what is required is kept. */
 typedef struct {
     const char *node_name; /**< NULL unless the spec names its node. */
     node_term node_selector;
@@ -53,6 +82,16 @@ typedef struct {
     toleration *tolerations;
     size_t toleration_count;
     bool uses_host_network;
+
+    pod_terms pod_affinity, pod_anti_affinity, spread;
+    host_port *ports;
+    size_t port_count;
+
+    name_list claims;                           /**< The PersistentVolumeClaims that it mounts. */
+    const char *runtime_class, *priority_class; /**< NULL for none. */
+    bool has_priority, never_preempts;
+    int32_t priority;
+
     const char *unweighed; /**< The other constraints that it has, in words; or NULL. */
 } constraints;
 
@@ -75,5 +114,13 @@ bool qty_is_pinned(const constraints *pod);
 
 /** True only if the two allow the same nodes. */
 bool qty_same_constraints(const constraints *a, const constraints *b);
+
+/** Whether two versions of a Node take the same pods. Their labels must be of one table. */
+bool qty_same_node(const cluster_node *a, const cluster_node *b);
+
+typedef VECTOR(char) constraint_key;
+
+/** Appends bytes that are equal just where the constraints are. False if there is no memory. */
+bool qty_write_constraints(constraint_key *out, const constraints *rules);
 
 #endif

@@ -1,235 +1,216 @@
-/* Reads Nodes, and the parts of a pod spec that choose among them. */
-#include <stdlib.h>
+/* Reads what a pod spec asks of its node apart from room. */
+#include "object/scheduling.h"
 
-#include "object/readers.h"
-
-/** Room for `count` items of `*items`. False, which the reading records, if there is no memory. */
-#define ALLOCATE(items, count, in, pool)                                                           \
-    has_memory(&(in)->out, ((items) = qty_arena_allocate(pool, (count) * sizeof *(items))) != NULL)
-
-static node_label read_label(const field *member, arena *pool)
+/** NULL if the field is absent or empty. */
+static const char *read_name(const field *parent, const char *path, arena *pool)
 {
-    const char *key = qty_keep_text(member->in, pool, (slice){member->key, member->key_length});
+    const slice name = qty_text_field(parent, path);
 
-    return (node_label){key, qty_keep_text(member->in, pool, qty_text(member))};
+    return name.length > 0 ? qty_keep_text(parent->in, pool, name) : NULL;
 }
 
-static int compare_labels(const void *a, const void *b)
+static pod_term read_pod_term(const field *item, arena *pool)
 {
-    return strcmp(((const node_label *)a)->key, ((const node_label *)b)->key);
+    const field labels = qty_object_field(item, "labelSelector");
+    const field namespace_labels = qty_object_field(item, "namespaceSelector");
+
+    return (pod_term){.topology_key = qty_kept_field(item, "topologyKey", pool),
+                      .labels = qty_read_label_selector(&labels, pool),
+                      .has_labels = labels.node,
+                      .namespace_labels = qty_read_label_selector(&namespace_labels, pool),
+                      .has_namespace_labels = namespace_labels.node,
+                      .namespaces = qty_read_names(item, "namespaces", pool),
+                      .match_keys = qty_read_names(item, "matchLabelKeys", pool),
+                      .mismatch_keys = qty_read_names(item, "mismatchLabelKeys", pool),
+                      .max_skew = qty_count_field(item, "maxSkew", 1),
+                      .min_domains = qty_count_field(item, "minDomains", 1),
+                      .ignores_affinity = qty_field_is(item, "nodeAffinityPolicy", "Ignore"),
+                      .honors_taints = qty_field_is(item, "nodeTaintsPolicy", "Honor")};
 }
 
-static void read_labels(cluster_node *out, const field *object, arena *pool)
+static pod_terms read_pod_terms(const field *parent, const char *path, arena *pool)
 {
-    const field labels = qty_object_field(object, "metadata.labels");
-    const size_t count = qty_item_count(&labels);
+    const field list = qty_array_field(parent, path);
+    const size_t count = qty_item_count(&list);
+    pod_terms found = {0};
 
-    if (count == 0 || !ALLOCATE(out->labels, count, object->in, pool))
-        return;
-    for (field member = {0}; out->label_count < count && qty_next(&labels, &member);)
-        out->labels[out->label_count++] = read_label(&member, pool);
-    qsort(out->labels, out->label_count, sizeof *out->labels, compare_labels);
-}
-
-static taint read_taint(const field *item, arena *pool)
-{
-    return (taint){qty_kept_field(item, "key", pool), qty_kept_field(item, "value", pool),
-                   qty_kept_field(item, "effect", pool)};
-}
-
-static void read_taints(cluster_node *out, const field *spec, arena *pool)
-{
-    const field taints = qty_array_field(spec, "taints");
-    const size_t count = qty_item_count(&taints);
-
-    if (count == 0 || !ALLOCATE(out->taints, count, spec->in, pool))
-        return;
-    for (field item = {0}; out->taint_count < count && qty_next_object(&taints, &item);)
-        if (!qty_field_is(&item, "effect", "PreferNoSchedule"))
-            out->taints[out->taint_count++] = read_taint(&item, pool);
-}
-
-void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool)
-{
-    const field spec = qty_object_field(object, "spec");
-    const field status = qty_object_field(object, "status");
-
-    out->name = qty_kept_field(object, "metadata.name", pool);
-    out->is_cordoned = qty_flag_field(&spec, "unschedulable", false);
-    read_labels(out, object, pool);
-    read_taints(out, &spec, pool);
-    if (!succeeds(&object->in->out, qty_list_new(&out->allocatable)))
-        return;
-    qty_read_stored(out->allocatable, &status, "allocatable", AMOUNTS_REPORTED, NULL, 0);
-    /* The API server's default. */
-    if (list_count(out->allocatable) == 0)
-        qty_read_stored(out->allocatable, &status, "capacity", AMOUNTS_REPORTED, NULL, 0);
-}
-
-static node_term read_node_selector(const field *spec, arena *pool)
-{
-    const field labels = qty_object_field(spec, "nodeSelector");
-    const size_t count = qty_item_count(&labels);
-    node_term term = {0};
-    const char **values = NULL;
-
-    if (count == 0 || !ALLOCATE(term.conditions, count, spec->in, pool) ||
-        !ALLOCATE(values, count, spec->in, pool))
-        return term;
-    for (field member = {0}; term.count < count && qty_next(&labels, &member); term.count++) {
-        const node_label label = read_label(&member, pool);
-
-        values[term.count] = label.value;
-        term.conditions[term.count] =
-            (node_condition){.wanted = {label.key, MATCH_IN, &values[term.count], 1}};
-    }
-    return term;
-}
-
-static node_condition read_condition(const field *expression, bool is_on_name, arena *pool)
-{
-    node_condition found = {.is_on_name = is_on_name};
-
-    found.comparison =
-        qty_field_is(expression, "operator", "Gt") - qty_field_is(expression, "operator", "Lt");
-    if (found.comparison == 0) {
-        found.wanted = qty_read_expression(expression, "key", pool);
-        return found;
-    }
-    found.wanted.key = qty_kept_field(expression, "key", pool);
-    qty_read_values(&found.wanted, expression, pool);
+    if (count > 0 && ALLOCATE(found.items, count, parent->in, pool))
+        for (field item = {0}; found.count < count && qty_next_object(&list, &item);)
+            if (!qty_field_is(&item, "whenUnsatisfiable", "ScheduleAnyway"))
+                found.items[found.count++] = read_pod_term(&item, pool);
     return found;
 }
 
-static node_term read_term(const field *item, arena *pool)
+/** Adds an item to an array in `pool`, which doubles whenever its count is a power of two. */
+static void *extended(void *items, size_t count, size_t item_size, reading *in, arena *pool)
 {
-    const field lists[] = {qty_array_field(item, "matchExpressions"),
-                           qty_array_field(item, "matchFields")};
-    const size_t count = qty_item_count(&lists[0]) + qty_item_count(&lists[1]);
-    node_term term = {0};
+    if (count & (count - 1))
+        return items;
 
-    if (count > 0 && ALLOCATE(term.conditions, count, item->in, pool))
-        for (size_t i = 0; i < COUNT_OF(lists); i++)
-            for (field each = {0}; term.count < count && qty_next_object(&lists[i], &each);)
-                term.conditions[term.count++] = read_condition(&each, i == 1, pool);
-    return term;
+    void *larger = qty_arena_allocate(pool, (count ? 2 * count : 1) * item_size);
+
+    if (has_memory(&in->out, larger) && count > 0)
+        memcpy(larger, items, count * item_size);
+    return larger;
 }
 
-#define REQUIRED "requiredDuringSchedulingIgnoredDuringExecution"
-
-static void read_affinity(constraints *out, const field *affinity, arena *pool)
+static void read_port(constraints *out, const field *port, arena *pool)
 {
-    const field required = qty_object_field(affinity, "nodeAffinity." REQUIRED);
-    const field terms = qty_array_field(&required, "nodeSelectorTerms");
-    const size_t count = qty_item_count(&terms);
+    int64_t number = qty_count_field(port, "hostPort", 0);
 
-    out->has_affinity = required.node;
-    if (count > 0 && ALLOCATE(out->terms, count, affinity->in, pool))
-        for (field item = {0}; out->term_count < count && qty_next_object(&terms, &item);)
-            out->terms[out->term_count++] = read_term(&item, pool);
+    if (number == 0 && out->uses_host_network)
+        number = qty_count_field(port, "containerPort", 0);
+    if (number == 0)
+        return;
+
+    const char *address = qty_kept_field(port, "hostIP", pool);
+    const char *protocol = read_name(port, "protocol", pool);
+    host_port *ports = extended(out->ports, out->port_count, sizeof *ports, port->in, pool);
+
+    if (!ports)
+        return;
+    out->ports = ports;
+    ports[out->port_count++] = (host_port){strcmp(address, "0.0.0.0") == 0 ? "" : address,
+                                           protocol ? protocol : "TCP", number};
 }
 
-/** Adds words to the list of what is not weighed, if the pod `has` that. */
-static void note(phrase *unweighed, bool has, const char *words)
+/** Of the init containers, only sidecars hold on to their ports. */
+static void read_ports(constraints *out, const field *spec, bool of_sidecars, arena *pool)
 {
-    if (has)
-        *unweighed = qty_phrase("%s%s%s", unweighed->text, *unweighed->text ? ", " : "", words);
-}
+    const field containers = qty_array_field(spec, of_sidecars ? "initContainers" : "containers");
 
-/** Returns whether any toleration compares numbers, which takes a feature gate. */
-static bool read_tolerations(constraints *out, const field *spec, arena *pool)
-{
-    const field list = qty_array_field(spec, "tolerations");
-    const size_t count = qty_item_count(&list);
-    bool compares = false;
+    for (field container = {0}; qty_next_object(&containers, &container);) {
+        const field ports = qty_array_field(&container, "ports");
 
-    if (count == 0 || !ALLOCATE(out->tolerations, count, spec->in, pool))
-        return false;
-    for (field item = {0}; out->toleration_count < count && qty_next_object(&list, &item);) {
-        toleration found = read_taint(&item, pool);
-
-        if (qty_field_is(&item, "operator", "Exists"))
-            found.value = NULL;
-        if (qty_field_is(&item, "operator", "Gt") || qty_field_is(&item, "operator", "Lt"))
-            compares = true;
-        else
-            out->tolerations[out->toleration_count++] = found;
+        if (ports.node && (!of_sidecars || qty_field_is(&container, "restartPolicy", "Always")))
+            for (field port = {0}; qty_next_object(&ports, &port);)
+                read_port(out, &port, pool);
     }
-    return compares;
+}
+
+/** Tells whether a volume is ephemeral, so that its claim is yet to be made. */
+static bool read_claims(name_list *out, const field *spec, arena *pool)
+{
+    const field volumes = qty_array_field(spec, "volumes");
+    bool has_ephemeral = false;
+
+    for (field volume = {0}; qty_next_object(&volumes, &volume);) {
+        const char *name = read_name(&volume, "persistentVolumeClaim.claimName", pool);
+        const char **names =
+            name ? extended(out->items, out->count, sizeof *names, spec->in, pool) : NULL;
+
+        if (names) {
+            out->items = names;
+            names[out->count++] = name;
+        }
+        has_ephemeral |= qty_field(&volume, "ephemeral").node != NULL;
+    }
+    return has_ephemeral;
+}
+
+static void read_priority(constraints *out, const field *parent, const char *path)
+{
+    const field value = qty_field(parent, path);
+    const slice written = qty_text(&value);
+    qty_quantity number = {0};
+    int64_t whole = 0;
+
+    out->has_priority = value.node && qty_parse(&number, written.text, written.length) == QTY_OK &&
+                        qty_as_int64(&number, &whole) == QTY_OK && whole >= INT32_MIN &&
+                        whole <= INT32_MAX;
+    if (out->has_priority)
+        out->priority = (int32_t)whole;
+    else if (value.node)
+        qty_wrong_type(&value, "a whole number");
+    out->never_preempts = qty_field_is(parent, "preemptionPolicy", "Never");
+    qty_clear(&number);
+}
+
+constraints qty_read_priority_constraints(const field *object)
+{
+    constraints found = {0};
+
+    read_priority(&found, object, "value");
+    return found;
 }
 
 static bool has_items(const field *parent, const char *path)
 {
     const field list = qty_array_field(parent, path);
 
-    return qty_item_count(&list) > 0;
+    return qty_next(&list, &(field){0});
 }
 
-static bool has_item_that(const field *parent, const char *path, bool (*is)(const field *))
+static bool has_another_scheduler(const field *spec)
 {
-    const field list = qty_array_field(parent, path);
+    const slice name = qty_text_field(spec, "schedulerName");
 
-    for (field item = {0}; qty_next_object(&list, &item);)
-        if (is(&item))
-            return true;
-    return false;
+    return name.length > 0 && !text_is(name.text, name.length, "default-scheduler");
 }
 
-static bool is_firm_spread(const field *constraint)
+/** Adds words to the list of what is not weighed, if the pod `has` that. */
+static void note(constraints *out, bool has, const char *words, reading *in, arena *pool)
 {
-    return !qty_field_is(constraint, "whenUnsatisfiable", "ScheduleAnyway");
+    if (has && out->unweighed) {
+        const phrase both = qty_phrase("%s, %s", out->unweighed, words);
+
+        out->unweighed = qty_keep_text(in, pool, (slice){both.text, strlen(both.text)});
+    } else if (has) {
+        out->unweighed = words;
+    }
 }
 
-static bool is_claim(const field *volume)
+/** All but `nodeName`. */
+static constraints read_spec(const field *spec, arena *pool)
 {
-    return qty_field(volume, "persistentVolumeClaim").node || qty_field(volume, "ephemeral").node;
-}
+    reading *in = spec->in;
+    const size_t refusals = in->out.refusals;
+    const field affinity = qty_object_field(spec, "affinity");
+    const field node_affinity = qty_object_field(&affinity, "nodeAffinity." REQUIRED);
+    constraints found = {.uses_host_network = qty_flag_field(spec, "hostNetwork", false),
+                         .pod_affinity = read_pod_terms(&affinity, "podAffinity." REQUIRED, pool),
+                         .pod_anti_affinity =
+                             read_pod_terms(&affinity, "podAntiAffinity." REQUIRED, pool),
+                         .spread = read_pod_terms(spec, "topologySpreadConstraints", pool),
+                         .runtime_class = read_name(spec, "runtimeClassName", pool),
+                         .priority_class = read_name(spec, "priorityClassName", pool)};
 
-static bool is_host_port(const field *port)
-{
-    return qty_count_field(port, "hostPort", 0) > 0;
-}
-
-static bool has_host_port(const field *item)
-{
-    return has_item_that(item, "ports", is_host_port);
-}
-
-static bool has_port(const field *item)
-{
-    return has_items(item, "ports");
+    qty_read_node_affinity(&found, &node_affinity, pool);
+    read_ports(&found, spec, false, pool);
+    read_ports(&found, spec, true, pool);
+    read_priority(&found, spec, "priority");
+    note(&found, qty_read_node_choice(&found, spec, pool), "a toleration with Gt or Lt", in, pool);
+    note(&found, found.pod_affinity.count, "pod affinity", in, pool);
+    note(&found, found.pod_anti_affinity.count, "pod anti-affinity", in, pool);
+    note(&found, found.spread.count, "topology spread", in, pool);
+    note(&found, found.port_count, "host ports", in, pool);
+    note(&found, read_claims(&found.claims, spec, pool) || found.claims.count, "volume claims", in,
+         pool);
+    note(&found, has_items(spec, "resourceClaims"), "resource claims", in, pool);
+    note(&found, has_items(spec, "schedulingGates"), "scheduling gates", in, pool);
+    note(&found, found.runtime_class, "a RuntimeClass", in, pool);
+    note(&found, has_another_scheduler(spec), "another scheduler", in, pool);
+    note(&found, in->out.refusals > refusals, "a malformed field", in, pool);
+    return found;
 }
 
 constraints qty_read_constraints(const field *spec, arena *pool)
 {
-    const field affinity = qty_object_field(spec, "affinity");
-    const char *node_name = qty_kept_field(spec, "nodeName", pool);
-    constraints found = {.node_name = *node_name ? node_name : NULL,
-                         .node_selector = read_node_selector(spec, pool),
-                         .uses_host_network = qty_flag_field(spec, "hostNetwork", false)};
-    bool (*const binds_port)(const field *) = found.uses_host_network ? has_port : has_host_port;
-    phrase others = {""};
+    constraints found = read_spec(spec, pool);
 
-    read_affinity(&found, &affinity, pool);
-    note(&others, read_tolerations(&found, spec, pool), "a toleration with Gt or Lt");
-    note(&others, has_items(&affinity, "podAffinity." REQUIRED), "pod affinity");
-    note(&others, has_items(&affinity, "podAntiAffinity." REQUIRED), "pod anti-affinity");
-    note(&others, has_item_that(spec, "topologySpreadConstraints", is_firm_spread),
-         "topology spread");
-    note(&others,
-         has_item_that(spec, "containers", binds_port) ||
-             has_item_that(spec, "initContainers", binds_port),
-         "host ports");
-    note(&others, has_item_that(spec, "volumes", is_claim), "volume claims");
-    note(&others, has_items(spec, "resourceClaims"), "resource claims");
-    note(&others, has_items(spec, "schedulingGates"), "scheduling gates");
-    note(&others, qty_text_field(spec, "runtimeClassName").length > 0, "a RuntimeClass");
-    note(&others,
-         qty_text_field(spec, "schedulerName").length > 0 &&
-             !qty_field_is(spec, "schedulerName", "default-scheduler"),
-         "another scheduler");
-    note(&others, spec->in->out.refusals > 0, "a malformed field");
-    if (*others.text)
-        found.unweighed = qty_keep_text(spec->in, pool, (slice){others.text, strlen(others.text)});
+    found.node_name = read_name(spec, "nodeName", pool);
+    return found;
+}
+
+constraints qty_read_bound_constraints(const field *spec, arena *pool)
+{
+    constraints found = read_spec(spec, pool);
+
+    if (found.term_count == 1 && found.terms[0].count == 1 &&
+        found.terms[0].conditions[0].is_on_name &&
+        found.terms[0].conditions[0].wanted.match == MATCH_IN) {
+        found.has_affinity = false;
+        found.term_count = 0;
+    }
     return found;
 }

@@ -85,11 +85,13 @@ TEST(what_is_not_weighed)
                    ":[{}]}},"
                    "'topologySpreadConstraints':[{'whenUnsatisfiable':'DoNotSchedule'}],"),
         "pod anti-affinity, topology spread");
-    assert_string_equal(warning_of("'initContainers':[{'ports':[{'hostPort':80}]}],"),
+    assert_string_equal(
+        warning_of("'initContainers':[{'restartPolicy':'Always','ports':[{'hostPort':80}]}],"),
+        "host ports");
+    assert_string_equal(warning_of("'hostNetwork':true,'initContainers':[{'restartPolicy':'Always',"
+                                   "'ports':[{'containerPort':80}]}],"),
                         "host ports");
-    assert_string_equal(warning_of("'hostNetwork':true,'initContainers':[{'ports':[{}]}],"),
-                        "host ports");
-    assert_string_equal(warning_of("'volumes':[{'persistentVolumeClaim':{}}],'schedulerName':'s',"),
+    assert_string_equal(warning_of("'volumes':[{'ephemeral':{}}],'schedulerName':'s',"),
                         "volume claims, another scheduler");
     assert_string_equal(warning_of("'tolerations':5,"), "a malformed field");
     assert_string_equal(

@@ -1,0 +1,155 @@
+/* Reads Nodes, and what chooses among them by their labels and taints. */
+#include <stdlib.h>
+
+#include "kube/labels.h"
+#include "object/readers.h"
+#include "object/scheduling.h"
+
+static const symbol *read_labels(const field *object, arena *pool)
+{
+    const field labels = qty_object_field(object, "metadata.labels");
+    const selector found = qty_read_wanted_labels(&labels, 0, pool);
+    symbols sets = {0};
+    label *items = NULL;
+
+    if (found.count == 0 || !ALLOCATE(items, found.count, object->in, pool))
+        return NULL;
+    for (size_t i = 0; i < found.count; i++)
+        items[i] = (label){found.items[i].key, found.items[i].values[0]};
+
+    const symbol *set = qty_label_set(&object->in->out, &sets, items, found.count);
+    const symbol *copy = set ? qty_arena_copy(pool, set, sizeof *set + set->length) : NULL;
+
+    has_memory(&object->in->out, copy);
+    qty_symbols_release(&sets);
+    return copy;
+}
+
+static taint read_taint(const field *item, arena *pool)
+{
+    return (taint){qty_kept_field(item, "key", pool), qty_kept_field(item, "value", pool),
+                   qty_kept_field(item, "effect", pool)};
+}
+
+static void read_taints(cluster_node *out, const field *spec, arena *pool)
+{
+    const field taints = qty_array_field(spec, "taints");
+    const size_t count = qty_item_count(&taints);
+
+    if (count == 0 || !ALLOCATE(out->taints, count, spec->in, pool))
+        return;
+    for (field item = {0}; out->taint_count < count && qty_next_object(&taints, &item);)
+        if (!qty_field_is(&item, "effect", "PreferNoSchedule"))
+            out->taints[out->taint_count++] = read_taint(&item, pool);
+}
+
+void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool)
+{
+    const field spec = qty_object_field(object, "spec");
+    const field status = qty_object_field(object, "status");
+
+    out->name = qty_kept_field(object, "metadata.name", pool);
+    out->is_cordoned = qty_flag_field(&spec, "unschedulable", false);
+    if (!out->labels)
+        out->labels = read_labels(object, pool);
+    read_taints(out, &spec, pool);
+    if (!succeeds(&object->in->out, qty_list_new(&out->allocatable)))
+        return;
+    qty_read_stored(out->allocatable, &status, "allocatable", AMOUNTS_REPORTED, NULL, 0);
+    /* The API server's default. */
+    if (list_count(out->allocatable) == 0)
+        qty_read_stored(out->allocatable, &status, "capacity", AMOUNTS_REPORTED, NULL, 0);
+}
+
+static node_term read_node_selector(const field *parent, arena *pool)
+{
+    const field labels = qty_object_field(parent, "nodeSelector");
+    const selector wanted = qty_read_wanted_labels(&labels, 0, pool);
+    node_term term = {0};
+
+    if (wanted.count > 0 && ALLOCATE(term.conditions, wanted.count, parent->in, pool))
+        for (; term.count < wanted.count; term.count++)
+            term.conditions[term.count] = (node_condition){.wanted = wanted.items[term.count]};
+    return term;
+}
+
+bool qty_read_node_choice(constraints *out, const field *parent, arena *pool)
+{
+    const field list = qty_array_field(parent, "tolerations");
+    const size_t count = qty_item_count(&list);
+    bool compares = false;
+
+    out->node_selector = read_node_selector(parent, pool);
+    if (count == 0 || !ALLOCATE(out->tolerations, count, parent->in, pool))
+        return false;
+    for (field item = {0}; out->toleration_count < count && qty_next_object(&list, &item);) {
+        toleration found = read_taint(&item, pool);
+        const slice test = qty_text_field(&item, "operator");
+
+        if (text_is(test.text, test.length, "Exists"))
+            found.value = NULL;
+        if (text_is(test.text, test.length, "Gt") || text_is(test.text, test.length, "Lt"))
+            compares = true;
+        else
+            out->tolerations[out->toleration_count++] = found;
+    }
+    return compares;
+}
+
+static node_condition read_condition(const field *expression, bool is_on_name, arena *pool)
+{
+    node_condition found = {.is_on_name = is_on_name};
+
+    found.comparison =
+        qty_field_is(expression, "operator", "Gt") - qty_field_is(expression, "operator", "Lt");
+    if (found.comparison == 0) {
+        found.wanted = qty_read_expression(expression, "key", pool);
+        return found;
+    }
+    found.wanted.key = qty_kept_field(expression, "key", pool);
+    qty_read_values(&found.wanted, expression, pool);
+    return found;
+}
+
+static node_term read_term(const field *item, arena *pool)
+{
+    const field lists[] = {qty_array_field(item, "matchExpressions"),
+                           qty_array_field(item, "matchFields")};
+    const size_t count = qty_item_count(&lists[0]) + qty_item_count(&lists[1]);
+    node_term term = {0};
+
+    if (count > 0 && ALLOCATE(term.conditions, count, item->in, pool))
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            for (field each = {0}; term.count < count && qty_next_object(&lists[i], &each);)
+                term.conditions[term.count++] = read_condition(&each, i == 1, pool);
+    return term;
+}
+
+void qty_read_node_affinity(constraints *out, const field *required, arena *pool)
+{
+    const field terms = qty_array_field(required, "nodeSelectorTerms");
+    const size_t count = qty_item_count(&terms);
+
+    out->has_affinity = required->node;
+    if (count > 0 && ALLOCATE(out->terms, count, required->in, pool))
+        for (field item = {0}; out->term_count < count && qty_next_object(&terms, &item);)
+            out->terms[out->term_count++] = read_term(&item, pool);
+}
+
+constraints qty_read_volume_constraints(const field *object, arena *pool)
+{
+    const field required = qty_object_field(object, "spec.nodeAffinity.required");
+    constraints found = {0};
+
+    qty_read_node_affinity(&found, &required, pool);
+    return found;
+}
+
+constraints qty_read_runtime_constraints(const field *object, arena *pool)
+{
+    const field scheduling = qty_object_field(object, "scheduling");
+    constraints found = {0};
+
+    qty_read_node_choice(&found, &scheduling, pool);
+    return found;
+}

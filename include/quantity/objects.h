@@ -25,7 +25,10 @@ enum {
     QTY_VALUE_STRING = 3,
     QTY_VALUE_ARRAY = 4,
     QTY_VALUE_OBJECT = 5,
-    QTY_VALUE_OTHER = 6 /**< What JSON cannot hold. No field accepts it. */
+    QTY_VALUE_OTHER = 6, /**< What JSON cannot hold. No field accepts it. */
+    /** The host could not look at the node. The call fails with QTY_ERROR_ARGUMENT, and changes
+        nothing. After NULL from `text` or `keep`, the type is asked for again. @since 1.2 */
+    QTY_VALUE_FAILED = 7
 };
 
 /** The type of a node. */

@@ -3,91 +3,107 @@
 
 enum { LONGEST_FIELD_NAME = 63 };
 
-static void point_at(field *value, const void *node)
+/** Whether the host has failed at a node, which then fails the reading. */
+static bool has_failed(reading *in, qty_value_type type)
+{
+    return type == QTY_VALUE_FAILED && !succeeds(&in->out, QTY_ERROR_ARGUMENT);
+}
+
+/** For a callback that gave NULL, which may mean that it failed. */
+static void ask_again(const field *value)
+{
+    const qty_reader *host = value->in->host;
+
+    has_failed(value->in, host->type(host->context, value->node));
+}
+
+static inline void point_at(field *value, const void *node)
 {
     const qty_reader *host = value->in->host;
 
     value->node = node;
     value->type = node ? host->type(host->context, node) : QTY_VALUE_NULL;
+    if (has_failed(value->in, value->type)) {
+        value->node = NULL;
+        value->type = QTY_VALUE_NULL;
+    }
 }
 
-/** Makes a field absent unless it has the type. */
-static bool expect(field *value, qty_value_type type, const char *expected)
+void qty_refuse_type(field *value, const char *expected)
 {
-    if (value->type == type)
-        return true;
-    if (value->node)
-        qty_wrong_type(value, expected);
-    point_at(value, NULL);
-    return false;
+    qty_wrong_type(value, expected);
+    value->node = NULL;
+    value->type = QTY_VALUE_NULL;
 }
 
-field qty_root(reading *in, const void *node)
+field qty_any_root(reading *in, const void *node)
 {
     field root = {.in = in};
 
     point_at(&root, node);
-    expect(&root, QTY_VALUE_OBJECT, "a mapping");
     return root;
 }
 
-/** Moves `value`, an object or absent, to its member. */
-static void enter(field *value, const char *name, size_t length)
+field qty_root(reading *in, const void *node)
+{
+    field root = qty_any_root(in, node);
+
+    expect_type(&root, QTY_VALUE_OBJECT, "a mapping");
+    return root;
+}
+
+/** Moves `value`, an object, to its member. */
+static inline void enter(field *value, const char *name, size_t length)
 {
     const qty_reader *host = value->in->host;
 
-    point_at(value, value->type == QTY_VALUE_OBJECT
-                        ? host->member(host->context, value->node, name, length)
-                        : NULL);
+    point_at(value, host->member(host->context, value->node, name, length));
     if (value->type == QTY_VALUE_NULL)
         value->node = NULL;
 }
 
-static field child_of(const field *parent, const char *key)
+/** Sets `value` to a child of `parent` that is still at the parent's node. It is absent, and the
+    result false, unless that is an object. */
+static inline bool start_child(field *value, const field *parent, const char *key, size_t length)
 {
-    return (field){parent->in, parent->node, parent->type, parent->is_lenient,
-                   parent,     key,          strlen(key),  0};
+    const bool is_object = parent->type == QTY_VALUE_OBJECT;
+
+    *value = (field){.in = parent->in,
+                     .node = is_object ? parent->node : NULL,
+                     .is_lenient = parent->is_lenient,
+                     .parent = parent,
+                     .key = key,
+                     .key_length = length};
+    return is_object;
 }
 
-field qty_member(const field *parent, const char *name)
+field qty_member_of(const field *parent, const char *name, size_t length)
 {
-    field value = child_of(parent, name);
+    field value;
 
-    enter(&value, name, value.key_length);
+    if (start_child(&value, parent, name, length))
+        enter(&value, name, length);
     return value;
 }
 
-field qty_field(const field *parent, const char *path)
+field qty_field_within(const field *parent, const char *path, size_t length)
 {
-    field value = child_of(parent, path);
-    const char *name = path, *end = path + value.key_length;
+    const char *name = path;
+    field value;
+    bool is_object = start_child(&value, parent, path, length);
 
-    for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
-        char step[LONGEST_FIELD_NAME + 1] = "";
+    for (const char *dot; is_object && (dot = strchr(name, '.')); name = dot + 1) {
+        char step[LONGEST_FIELD_NAME + 1];
 
         memcpy(step, name, (size_t)(dot - name));
+        step[dot - name] = '\0';
         enter(&value, step, (size_t)(dot - name));
         value.key_length = (size_t)(dot - path);
-        expect(&value, QTY_VALUE_OBJECT, "a mapping");
+        is_object = expect_type(&value, QTY_VALUE_OBJECT, "a mapping");
     }
-    value.key_length = (size_t)(end - path);
-    enter(&value, name, (size_t)(end - name));
-    return value;
-}
-
-field qty_object_field(const field *parent, const char *path)
-{
-    field value = qty_field(parent, path);
-
-    expect(&value, QTY_VALUE_OBJECT, "a mapping");
-    return value;
-}
-
-field qty_array_field(const field *parent, const char *path)
-{
-    field value = qty_field(parent, path);
-
-    expect(&value, QTY_VALUE_ARRAY, "a list");
+    value.key_length = length;
+    if (is_object)
+        enter(&value, name, length - (size_t)(name - path));
     return value;
 }
 
@@ -134,11 +150,22 @@ slice qty_text(const field *value)
     const qty_reader *host = value->in->host;
     slice found = {0};
 
-    if (value->type > QTY_VALUE_NULL && value->type <= QTY_VALUE_STRING)
+    if (value->type > QTY_VALUE_NULL && value->type <= QTY_VALUE_STRING) {
         found.text = host->text(host->context, value->node, &found.length);
-    else if (value->type != QTY_VALUE_NULL)
+        if (!found.text)
+            ask_again(value);
+    } else if (value->type != QTY_VALUE_NULL) {
         qty_wrong_type(value, "text");
+    }
     return found.text ? found : (slice){"", 0};
+}
+
+slice qty_peek_text(const field *parent, const char *name)
+{
+    const field value = qty_member(parent, name);
+
+    return value.type > QTY_VALUE_NULL && value.type <= QTY_VALUE_STRING ? qty_text(&value)
+                                                                         : (slice){"", 0};
 }
 
 code_set qty_read_waivers(const field *metadata)
@@ -156,7 +183,14 @@ const void *qty_kept_node(const field *value)
 
     while (!value->node && value->parent)
         value = value->parent;
-    return value->node && host->keep ? host->keep(host->context, value->node) : value->node;
+    if (!value->node || !host->keep)
+        return value->node;
+
+    const void *kept = host->keep(host->context, value->node);
+
+    if (!kept)
+        ask_again(value);
+    return kept;
 }
 
 phrase qty_path(const field *value)

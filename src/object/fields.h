@@ -52,6 +52,9 @@ typedef struct {
 /** The root of an object. */
 field qty_root(reading *in, const void *node);
 
+/** A root of any type. */
+field qty_any_root(reading *in, const void *node);
+
 /** The same field, for a part that no answer depends on: what would be a fatal finding in it, or
     in any field reached from it, is only an error. */
 static inline field leniently(const field *value)
@@ -62,14 +65,50 @@ static inline field leniently(const field *value)
     return copy;
 }
 
-/** A field of any type. `path` is static text, and may go through objects: "spec.template". */
-field qty_field(const field *parent, const char *path);
+field qty_member_of(const field *parent, const char *name, size_t length);
+field qty_field_within(const field *parent, const char *path, size_t length);
+
+/** Reports a field's type as wrong, and makes the field absent. */
+void qty_refuse_type(field *value, const char *expected);
+
+/* These are inline so that the compiler measures each name, and looks for its dots. */
 
 /** A member whose name may hold dots, such as a label. `name` must outlive the field. */
-field qty_member(const field *parent, const char *name);
+static inline field qty_member(const field *parent, const char *name)
+{
+    return qty_member_of(parent, name, strlen(name));
+}
 
-field qty_object_field(const field *parent, const char *path);
-field qty_array_field(const field *parent, const char *path);
+/** A field of any type. `path` is static text, and may go through objects: "spec.template". */
+static inline field qty_field(const field *parent, const char *path)
+{
+    return strchr(path, '.') ? qty_field_within(parent, path, strlen(path))
+                             : qty_member(parent, path);
+}
+
+/** Whether a field has the type. One that has another is refused. */
+static inline bool expect_type(field *value, qty_value_type type, const char *expected)
+{
+    if (value->node && value->type != type)
+        qty_refuse_type(value, expected);
+    return value->node;
+}
+
+static inline field qty_object_field(const field *parent, const char *path)
+{
+    field value = qty_field(parent, path);
+
+    expect_type(&value, QTY_VALUE_OBJECT, "a mapping");
+    return value;
+}
+
+static inline field qty_array_field(const field *parent, const char *path)
+{
+    field value = qty_field(parent, path);
+
+    expect_type(&value, QTY_VALUE_ARRAY, "a list");
+    return value;
+}
 
 /** Steps `item`, which starts as zeros, through an array or an object. Null items are visited too,
     with their node. An item's key lasts until the next step through anything. */
@@ -85,6 +124,9 @@ size_t qty_item_count(const field *parent);
 slice qty_text(const field *value);
 slice qty_text_field(const field *parent, const char *path);
 bool qty_field_is(const field *parent, const char *path, const char *text);
+
+/** The text of a member that is a scalar. Any other is "", and draws no finding. */
+slice qty_peek_text(const field *parent, const char *name);
 
 /** A NUL-terminated copy. Never NULL: "" where there is no memory, which the reading records. */
 const char *qty_keep_text(reading *in, arena *pool, slice text);

@@ -17,6 +17,7 @@ def plain(header: str) -> str:
     return re.sub(rf"(?m)^{MACRO}([^;]*;)", unmarked, header)
 
 
-folder, *sources = map(Path, sys.argv[1:])
-for source in sources:
-    (folder / source.name).write_text(plain(source.read_text("utf-8")), "utf-8")
+if __name__ == "__main__":
+    folder, *sources = map(Path, sys.argv[1:])
+    for source in sources:
+        (folder / source.name).write_text(plain(source.read_text("utf-8")), "utf-8")

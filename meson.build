@@ -27,15 +27,25 @@ endif
 
 public_include = include_directories('include')
 
-# A wheel holds the extension alone, with the library linked in.
-install_library = not get_option('python')
+# A wheel and a parent project link the library in, and install none of its files.
+install_library = not get_option('python') and not meson.is_subproject()
 
 subdir('src')
+
+if meson.is_subproject()
+  subdir_done()
+endif
 
 # Set by the npm package's cross file.
 if meson.get_external_property('npm_package', false)
   subdir('bindings/javascript')
   subdir_done()
+endif
+
+# The command needs POSIX, which the Python library does not.
+if get_option('command') and (install_library or host_machine.system() != 'windows')
+  subdir('packaging/command')
+  subdir('src/cli')
 endif
 
 if get_option('python')
@@ -59,12 +69,9 @@ install_headers('include/quantity/adapters/cjson.h', subdir: 'quantity/adapters'
 import('pkgconfig').generate(quantity_shared,
   name: 'quantity',
   description: 'Kubernetes resource quantities')
+subdir('packaging/cmake')
 
-if get_option('command')
-  subdir('src/cli')
-endif
-
-if gmp_dep.found() and (not meson.is_subproject() or get_option('tests').enabled())
+if gmp_dep.found()
   subdir('tests')
   subdir('fuzz')
 endif

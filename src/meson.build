@@ -23,24 +23,31 @@ if host_machine.cpu_family() == 'x86_64'
   library_args += cc.get_supported_arguments('-falign-functions=32')
 endif
 version_script = meson.current_source_dir() / 'libquantity.map'
-library_link_args = cc.get_supported_link_arguments(
-  '-Wl,--version-script=' + version_script, '-Wl,-Bsymbolic-functions')
+shared_options = {
+  'version': meson.project_version(),
+  'link_args': cc.get_supported_link_arguments(
+    '-Wl,--version-script=' + version_script, '-Wl,-Bsymbolic-functions'),
+  'link_depends': version_script,
+}
 
-quantity_libraries = both_libraries('quantity', library_sources,
-  version: meson.project_version(),
+quantity_libraries = build_target('quantity', library_sources,
+  target_type: install_library ? 'both_libraries' : 'static_library',
   include_directories: [public_include, private_include],
   dependencies: library_deps,
   c_args: library_args,
-  link_args: library_link_args,
-  link_depends: version_script,
   gnu_symbol_visibility: 'hidden',
-  install: install_library)
-quantity_shared = quantity_libraries.get_shared_lib()
-quantity_static = quantity_libraries.get_static_lib()
+  install: install_library,
+  kwargs: install_library ? shared_options : {'pic': true})
+if install_library
+  quantity_shared = quantity_libraries.get_shared_lib()
+  quantity_static = quantity_libraries.get_static_lib()
+else
+  quantity_static = quantity_libraries
+endif
 
-quantity_dep = declare_dependency(include_directories: public_include, link_with: quantity_shared)
 quantity_static_dep = declare_dependency(
   include_directories: public_include, link_with: quantity_static, dependencies: library_deps)
 
-meson.override_dependency('quantity',
-  get_option('default_library') == 'static' ? quantity_static_dep : quantity_dep)
+# For a parent project.
+quantity_dep = quantity_static_dep
+meson.override_dependency('quantity', quantity_dep)

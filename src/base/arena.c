@@ -47,13 +47,18 @@ void *qty_arena_copy(arena *pool, const void *bytes, size_t size)
     return copy;
 }
 
-void qty_arena_release(arena *pool)
+void qty_arena_rewind(arena *pool, arena mark)
 {
-    for (arena_block *block = pool->block, *previous; block; block = previous) {
+    for (arena_block *block = pool->block, *previous; block != mark.block; block = previous) {
         previous = block->previous;
         free(block);
     }
-    *pool = (arena){0};
+    *pool = mark;
+}
+
+void qty_arena_release(arena *pool)
+{
+    qty_arena_rewind(pool, (arena){0});
 }
 
 bool qty_vector_grow(void *items, size_t *capacity, size_t needed, size_t item_size)

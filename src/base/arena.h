@@ -18,6 +18,9 @@ void *qty_arena_allocate(arena *pool, size_t size);
 /** A copy of `size` bytes, followed by a NUL; NULL if there is no memory. */
 void *qty_arena_copy(arena *pool, const void *bytes, size_t size);
 
+/** Releases all that was allocated since `mark` was copied from the arena. */
+void qty_arena_rewind(arena *pool, arena mark);
+
 /** Releases everything, and leaves the arena empty. */
 void qty_arena_release(arena *pool);
 

@@ -3,8 +3,8 @@
 #define BASE_PHRASE_H
 
 #include <stdarg.h>
-#include <stdbool.h>
-#include <string.h>
+
+#include "base/text.h"
 
 /** Formats take %s, %zu, %lld and %%. */
 #if defined(_WIN32) && !defined(__clang__)
@@ -37,22 +37,5 @@ const char *qty_nearest_word(const char *text, size_t length, const char *const 
 
 /** The index of `text` in `words`, which end in NULL; or -1. */
 int qty_word_index(const char *text, size_t length, const char *const *words);
-
-/** Whether text that may hold NULs is the string `word`. */
-static inline bool text_is(const char *text, size_t length, const char *word)
-{
-    return length == strlen(word) && memcmp(text, word, length) == 0;
-}
-
-static inline bool text_starts_with(const char *text, size_t length, const char *prefix)
-{
-    return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
-}
-
-static inline bool text_ends_with(const char *text, size_t length, const char *suffix)
-{
-    return length >= strlen(suffix) &&
-           text_is(text + length - strlen(suffix), strlen(suffix), suffix);
-}
 
 #endif

@@ -1,4 +1,4 @@
-cli_include = include_directories('.')
+cli_include = [include_directories('.'), private_include]
 cli_args = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
 subdir('document')
 
@@ -26,7 +26,6 @@ command_sources = files(
   'support/memory.c',
   'support/message.c',
   'support/phrase.c',
-  'support/symbol.c',
   'support/text.c',
 )
 command_deps = [quantity_static_dep]
@@ -49,7 +48,8 @@ endif
 command_dep = declare_dependency(
   include_directories: cli_include,
   compile_args: cli_args,
-  link_with: static_library('command', command_sources, c_args: cli_args, dependencies: command_deps),
+  link_with: static_library('command', command_sources, c_args: cli_args,
+    include_directories: cli_include, dependencies: command_deps),
   dependencies: command_deps)
 
 quantity_command = executable('quantity', 'main.c', dependencies: command_dep, install: true)

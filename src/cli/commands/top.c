@@ -10,7 +10,7 @@
 typedef struct {
     input source;
     usage_report report;
-    symbol_table names;
+    symbols names;
     size_t pods;
     bool has_list;
 } metrics_input;
@@ -140,7 +140,7 @@ int run_top(const arguments *given)
     for (size_t i = 0; i < STATISTIC_COUNT; i++)
         qty_list_free(all.report.statistics[i].usage);
     free(all.report.items.items);
-    symbol_table_free(&all.names);
+    qty_symbols_release(&all.names);
     close_input(&all.source);
     return status;
 }

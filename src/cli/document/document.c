@@ -164,8 +164,8 @@ void documents_read_path(document_reader *reader, const char *path)
 void documents_free(document_reader *reader)
 {
     qty_reader_free(reader->trees);
-    arena_free(&reader->storage);
-    symbol_table_free(&reader->visited);
-    symbol_table_free(&reader->pages);
+    qty_arena_release(&reader->storage);
+    qty_symbols_release(&reader->visited);
+    qty_symbols_release(&reader->pages);
     free(reader->open_pages.items);
 }

@@ -33,8 +33,8 @@ typedef struct {
     char number[32];        /**< The text that `trees` last gave for a number. */
     arena storage;
     size_t file_count;
-    symbol_table visited; /**< Files, by device and inode. */
-    symbol_table pages;   /**< What the pages so far can be the sequel to. */
+    symbols visited; /**< Files, by device and inode. */
+    symbols pages;   /**< What the pages so far can be the sequel to. */
     VECTOR(struct open_page) open_pages;
 } document_reader;
 

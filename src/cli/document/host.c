@@ -98,7 +98,7 @@ static const char *text_of(void *context, const void *subject, size_t *length)
 static const void *place_of(void *context, const void *subject)
 {
     document_reader *host = context;
-    place *kept = arena_allocate(&host->storage, sizeof *kept);
+    place *kept = allocated(qty_arena_allocate(&host->storage, sizeof *kept));
 
     *kept = (place){host->file, ((const node *)subject)->at};
     return kept;

@@ -102,7 +102,7 @@ void complain_of_notes(const notes *all, note_level level)
 void notes_free(notes *all)
 {
     free(all->list.items);
-    symbol_table_free(&all->text);
+    qty_symbols_release(&all->text);
 }
 
 const char *place_phrase(place where)

@@ -3,7 +3,7 @@
 #define CLI_NOTES_H
 
 #include "document/node.h"
-#include "support/symbol.h"
+#include "support/memory.h"
 
 #include <quantity/findings.h>
 
@@ -40,7 +40,7 @@ typedef struct {
     const void *context;
     VECTOR(note) list;
     size_t counts[NOTE_LEVELS];
-    symbol_table text;
+    symbols text;
 } notes;
 
 /** Adds a warning, or if `code` is NULL an error, after which there must be no result. */

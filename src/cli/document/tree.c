@@ -35,8 +35,8 @@ static node *next_slot(tree *out)
 
 static void release_document(tree *out)
 {
-    arena_free(&out->current.memory);
-    arena_free(&out->lasting.memory);
+    qty_arena_release(&out->current.memory);
+    qty_arena_release(&out->lasting.memory);
     out->current.nodes = out->lasting.nodes = out->open.count = 0;
 }
 
@@ -49,7 +49,7 @@ static void offer_item(tree *out, const tree_frame *list)
 
     if (take_item(&out->walk, &out->open.items[out->open.count - 1], has_head ? &head : NULL)) {
         out->open.count--;
-        arena_rewind(&out->current.memory, out->before_item.memory);
+        qty_arena_rewind(&out->current.memory, out->before_item.memory);
         out->current.nodes = out->before_item.nodes;
     }
     out->before_item = out->current;
@@ -182,7 +182,7 @@ static void report_repeat(source *in, const node *earlier, const node *later, bo
 /** Of a repeated key the last counts, as it does for kubectl. Returns how many members remain. */
 static size_t drop_repeats(source *in, node *members, size_t count, bool is_object)
 {
-    symbol_table last = {0};
+    symbols last = {0};
     size_t kept = 0;
 
     for (size_t i = 0; count > FEW_KEYS && i < count; i++)
@@ -203,7 +203,7 @@ static size_t drop_repeats(source *in, node *members, size_t count, bool is_obje
             report_repeat(in, each, later, is_object);
     }
     if (count > FEW_KEYS)
-        symbol_table_free(&last);
+        qty_symbols_release(&last);
     return kept;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     tree *out;
     event_source events;
-    symbol_table anchors;
+    symbols anchors;
     uint64_t nodes_written, nodes_aliased;
 } yaml_reader;
 
@@ -183,7 +183,7 @@ void read_yaml(tree *out)
            events->event.type != YAML_STREAM_END_EVENT) {
         if (events->event.type == YAML_DOCUMENT_START_EVENT && events_next(events))
             read_node(&yaml, 0);
-        symbol_table_free(&yaml.anchors);
+        qty_symbols_release(&yaml.anchors);
     }
     events_close(events);
 }

@@ -108,7 +108,7 @@ static bool fail_as_malformed(event_source *yaml)
     const position start = position_of(yaml, parser->context_mark);
 
     if (parser->error == YAML_MEMORY_ERROR || !parser->problem)
-        die("out of memory");
+        die_of_no_memory();
     /* It was meant as JSON if that took it further. */
     if (yaml->in->json_fault_at.line > at.line)
         return fail(yaml->in, yaml->in->json_fault_at, yaml->in->json_fault);
@@ -139,7 +139,7 @@ void events_open(event_source *yaml, source *in)
 {
     *yaml = (event_source){.in = in, .at = in->at, .recent_at = in->at};
     if (!yaml_parser_initialize(&yaml->parser))
-        die("out of memory");
+        die_of_no_memory();
     yaml_parser_set_encoding(&yaml->parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input(&yaml->parser, give_bytes, yaml);
 }

@@ -66,14 +66,14 @@ static void add_pods(pods_report *report, const qty_workload *workload, int64_t 
                      bool is_baseline)
 {
     symbol *key = key_of(report, workload);
-    const size_t count = report->rows.count;
 
-    if (!key->value) {
-        key->value = arena_copy(&report->keys.storage, &count, sizeof count);
+    /* A key's `holders` is one more than the index of its row. */
+    if (!key->holders) {
+        key->holders = (uint32_t)report->rows.count + 1;
         APPEND(report->rows,
                (row){.workload = workload, .group = report->by == BY_WORKLOAD ? NULL : key});
     }
-    add_to_row(&report->rows.items[*(size_t *)key->value], workload, pods, is_baseline);
+    add_to_row(&report->rows.items[key->holders - 1], workload, pods, is_baseline);
     add_to_row(&report->all, workload, pods, is_baseline);
 }
 
@@ -232,7 +232,7 @@ void report_free(pods_report *report)
         free_row(&report->rows.items[i]);
     free(report->rows.items);
     free_row(&report->all);
-    symbol_table_free(&report->keys);
+    qty_symbols_release(&report->keys);
     qty_total_free(report->peak);
     qty_total_free(report->one_pod);
     qty_total_free(report->nothing);

@@ -3,7 +3,7 @@
 #define CLI_PODS_REPORT_H
 
 #include "output/entries.h"
-#include "support/symbol.h"
+#include "support/memory.h"
 #include "support/text.h"
 
 #include <quantity/inventory.h>
@@ -31,7 +31,7 @@ typedef struct {
     VECTOR(row) rows; /**< Against a baseline, only those that differ. */
     row all;          /**< The sum of the rows, with those that do not differ. */
     qty_total *peak;  /**< NULL by node, and against a baseline. */
-    symbol_table keys;
+    symbols keys;
     qty_total *one_pod, *nothing;
     qty_list *added_requests, *added_limits;
 } pods_report;

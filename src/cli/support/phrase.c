@@ -31,7 +31,7 @@ const char *phrase(const char *format, ...)
         length = vsnprintf(text, out->capacity, format, arguments);
         va_end(arguments);
         if (length < 0)
-            die("out of memory");
+            die_of_no_memory();
         if ((size_t)length < out->capacity)
             return text;
     }

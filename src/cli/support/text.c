@@ -67,11 +67,6 @@ void make_printable(char *out, const char *text, size_t length)
     *end = '\0';
 }
 
-bool text_is(const char *text, size_t length, const char *word)
-{
-    return length == strlen(word) && memcmp(text, word, length) == 0;
-}
-
 bool starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;
@@ -79,15 +74,13 @@ bool starts_with(const char *text, const char *prefix)
 
 bool ends_with(const char *text, const char *suffix)
 {
-    const size_t length = strlen(text), suffix_length = strlen(suffix);
-
-    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+    return text_ends_with(text, strlen(text), suffix);
 }
 
 char *room(buffer *out, size_t size)
 {
-    if (!out->items || size >= out->capacity - out->count)
-        out->items = reserve(out->items, &out->capacity, out->count + size + 1, 1);
+    if (!RESERVE(*out, size + 1))
+        die_of_no_memory();
     return out->items + out->count;
 }
 

@@ -2,6 +2,7 @@
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
+#include "base/text.h"
 #include "support/memory.h"
 
 typedef VECTOR(char) buffer;
@@ -11,9 +12,6 @@ enum { PRINTABLE_GROWTH = 4 };
 /** Copies text with `\xNN` for each byte of a control character or of broken UTF-8. `out` needs
     PRINTABLE_GROWTH bytes for each one of the text, and one for a NUL. */
 void make_printable(char *out, const char *text, size_t length);
-
-/** Whether text that may hold NULs is the string `word`. */
-bool text_is(const char *text, size_t length, const char *word);
 
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);

@@ -98,7 +98,18 @@ typedef struct {
 extern INTERNAL const constraints qty_unconstrained;
 
 /** Why a pod may not go to a node, in the order in which the scheduler asks. */
-typedef enum { BAR_NONE, BAR_CORDON, BAR_TAINT, BAR_SELECTOR, BAR_KINDS } bar;
+typedef enum {
+    BAR_NONE,
+    BAR_CORDON,
+    BAR_TAINT,
+    BAR_SELECTOR,
+    BAR_VOLUME,
+    BAR_PORT,
+    BAR_SPREAD,
+    BAR_AFFINITY,
+    BAR_ANTI_AFFINITY,
+    BAR_KINDS
+} bar;
 
 enum {
     /** The pod is a DaemonSet's, which gets tolerations from its controller. */

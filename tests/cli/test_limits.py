@@ -1,5 +1,6 @@
 """Input at and past each stated limit, in 256 MB of address space."""
 
+import functools
 import json
 import resource
 import subprocess
@@ -11,8 +12,8 @@ ADDRESS_SPACE = 256_000_000
 PLAIN = pod_yaml("{}")
 
 
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (ADDRESS_SPACE, ADDRESS_SPACE))
+def cap_memory(size=ADDRESS_SPACE):
+    resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 def is_sanitized():
@@ -92,6 +93,22 @@ class Limits(CommandTest):
             f"kind: List\nitems:\n- kind: ConfigMap\n  data: {bulk}",
         ]:
             self.assertEqual(self.total(f"{PLAIN}---\n{given}")["pods"], 1)
+
+    @unittest.skipUnless(CAPPED, "needs the cap")
+    def test_a_full_heap_is_a_clear_error(self):
+        long_text = "x" * 20_000_000
+        for shape, given in {
+            "json text": f'{{"kind":"X","a":"{long_text}"}}',
+            "json escapes": f'{{"kind":"X","a":"\\n{long_text}"}}',
+            "json nodes": '{"kind":"X","a":[' + "0," * 900_000 + "0]}",
+            "yaml text": f"kind: X\na: {long_text}",
+            "yaml nodes": "kind: X\na:\n" + "- 0\n" * 900_000,
+        }.items():
+            for megabytes in 16, 24, 36:
+                with self.subTest(shape, megabytes=megabytes):
+                    cap = functools.partial(cap_memory, megabytes * 1_000_000)
+                    messages = self.refusal("pods", "-", given=given, preexec_fn=cap)
+                    self.assertEqual(messages, "quantity: out of memory\n")
 
     @unittest.skipUnless(CAPPED, "needs the cap")
     def test_a_list_is_never_held_whole(self):

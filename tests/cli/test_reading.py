@@ -62,6 +62,40 @@ class Reading(CommandTest):
             with self.subTest(shape):
                 self.assertEqual(self.pods(given)["total"]["requests"], {"cpu": "200m"})
 
+    def test_joined_files_with_byte_order_marks(self):
+        first, second = (json.dumps(made) for made in TWO)
+        other = PLAIN.replace("name: pod", "name: other")
+        for files in [
+            (PLAIN, f"---\n{other}"),
+            (f"{PLAIN}---\n", "", other),
+            (PLAIN, f"# note\n---\n{second}"),
+            (f"{first}\r\n", second),
+            (first, second),
+            (first, f"---\n{other}"),
+            *((f"{PLAIN}#".ljust(65_526 + i, "x") + "\n", f"---\n{other}") for i in range(8)),
+        ]:
+            for encoding in "utf-8-sig", "utf-16":
+                with self.subTest(files=[file[:20] for file in files], encoding=encoding):
+                    given = b"".join(file.encode(encoding) for file in files)
+                    self.assertEqual(self.pods(given)["total"]["requests"], {"cpu": "200m"})
+
+    def test_joined_files_keep_their_columns(self):
+        given = f"\ufeff{PLAIN}---\n\ufeffkind: []\n"
+        self.assertIn("<stdin>:9:7: kind must be text", self.refusal("pods", "-", given=given))
+
+    def test_joined_files_that_cannot_be_read_name_the_mark(self):
+        for given in f"{PLAIN}a: b\ufeff{PLAIN}", PLAIN.encode() + PLAIN.encode("utf-16"):
+            self.assertRegex(self.refusal("pods", "-", given=given), ":8:.*byte-order mark")
+
+    def test_utf16_keeps_every_character_across_reads(self):
+        name = "a\u00e9\u20ac\U0001f600" * 40_000
+        for encoding in "utf-16-le", "utf-16-be":
+            text = "\ufeff" + json.dumps(pod(name), ensure_ascii=False)
+            self.assertTrue(self.pods(text.encode(encoding))["workloads"][0]["name"] == name)
+            for half in "\ud83d", "\ude00":
+                given = f"\ufeff# {half}\n{PLAIN}".encode(encoding, "surrogatepass")
+                self.assertIn("damaged", self.refusal("pods", "-", given=given))
+
     def test_surrogate_pairs_across_every_read_boundary(self):
         name = "\U0001f600\\ud83d\\ude00x" * 20_000
         self.assertEqual(self.pods([pod(name)])["workloads"][0]["name"], name)

@@ -26,9 +26,11 @@ static int find_document(source *in)
 
     while (!is_bracket(*content) && stop > start && stop[-1] != '\n')
         stop--;
+    if (starts_with(stop, BYTE_ORDER_MARK))
+        stop += strlen(BYTE_ORDER_MARK);
     in->at = position_after(in->at, start, (size_t)(stop - start));
     in->next += (size_t)(stop - start);
-    return content == start + length && feof(in->stream) ? EOF : (unsigned char)*content;
+    return content == start + length && feof(in->file.stream) ? EOF : (unsigned char)*content;
 }
 
 /** Whether only white space lies before another object, as in a run of JSON values. */
@@ -41,11 +43,11 @@ static bool has_next_value(const source *in)
 
 void documents_read_stream(document_reader *reader, const char *name, FILE *stream)
 {
-    source in = {.reader = reader, .stream = stream};
+    source in;
     tree out = {.walk.in = &in};
 
     reader->file = add_file(reader, name);
-    source_open(&in);
+    source_open(&in, reader, stream);
     for (int first; (first = find_document(&in)) != EOF && !in.has_failed;) {
         if (!is_bracket((char)first) || !starts_as_json(&in))
             read_yaml(&out);

@@ -21,6 +21,29 @@ typedef struct {
 static const bool is_separator[256] = {[' '] = true,  ['\t'] = true, ['\r'] = true, ['\v'] = true,
                                        ['\f'] = true, [','] = true,  [':'] = true};
 
+static void *reallocate(void *context, void *block, size_t size)
+{
+    (void)context;
+    return allocated(realloc(block, size));
+}
+
+static void *allocate(void *context, size_t size)
+{
+    return reallocate(context, NULL, size);
+}
+
+static void release(void *context, void *block)
+{
+    (void)context;
+    free(block);
+}
+
+/** yajl checks none of its allocations. */
+static yajl_handle new_parser(const yajl_callbacks *callbacks, void *context)
+{
+    return yajl_alloc(callbacks, &(yajl_alloc_funcs){allocate, reallocate, release, NULL}, context);
+}
+
 static position position_of(json_reader *json, const char *byte)
 {
     if (json->is_ascii)
@@ -135,7 +158,7 @@ static yajl_status parse_line(json_reader *json, const char *end)
 
 static const char *describe_error(yajl_handle parser)
 {
-    unsigned char *error = allocated(yajl_get_error(parser, 0, NULL, 0));
+    unsigned char *error = yajl_get_error(parser, 0, NULL, 0);
     const char *colon = strchr((const char *)error, ':');
     const char *cause = colon ? colon + 2 : (const char *)error;
     const char *message = phrase("malformed JSON: %.*s", (int)strcspn(cause, ".\n"), cause);
@@ -151,7 +174,7 @@ static bool parse_chunk(json_reader *json, source *in)
     yajl_status status = yajl_status_ok;
 
     json->cursor = json->counted = in->bytes.items + in->next;
-    json->is_ascii = in->ascii_bytes >= in->bytes.count - in->next;
+    json->is_ascii = in->file.ascii_bytes >= in->bytes.count - in->next;
     while (status == yajl_status_ok && json->cursor < end)
         status = parse_line(json, end);
     if (status == yajl_status_error)
@@ -179,7 +202,7 @@ void read_json(tree *out)
     source *in = out->walk.in;
     json_reader json = {.out = out, .at = in->at};
 
-    json.parser = allocated(yajl_alloc(&callbacks, NULL, &json));
+    json.parser = new_parser(&callbacks, &json);
     while (parse_chunk(&json, in)) {
         /* yajl scans a token anew with each piece of it, so the pieces of a long one must grow. */
         if (source_fill(in, 1 + json.bytes_since_token / 4) == 0) {
@@ -192,7 +215,7 @@ void read_json(tree *out)
 
 bool starts_as_json(source *in)
 {
-    yajl_handle parser = allocated(yajl_alloc(NULL, NULL, NULL));
+    yajl_handle parser = new_parser(NULL, NULL);
     const size_t length = source_fill(in, PROBE_SIZE);
     const char *text = in->bytes.items + in->next;
 

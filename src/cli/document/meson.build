@@ -1,15 +1,6 @@
-document_deps = [
-  dependency('yaml-0.1', required: get_option('manifests')),
-  dependency('yajl', required: get_option('manifests')),
-  dependency('iconv', required: get_option('manifests')),
-]
-reads_documents = true
-foreach each : document_deps
-  reads_documents = reads_documents and each.found()
-endforeach
-
 document_sources = files(
   'document.c',
+  'encoding.c',
   'host.c',
   'json.c',
   'node.c',

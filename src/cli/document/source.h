@@ -3,29 +3,23 @@
 #define CLI_SOURCE_H
 
 #include "document/document.h"
+#include "document/encoding.h"
 #include "support/phrase.h"
 
-#include <iconv.h>
-
-enum { CHUNK_SIZE = 64 * 1024, LONGEST_SCALAR = 32 * 1000 * 1000 };
+enum { LONGEST_SCALAR = 32 * 1000 * 1000 };
 
 typedef struct {
     document_reader *reader;
-    FILE *stream;
+    decoder file;
     buffer bytes;         /**< Followed by a NUL. */
     size_t next;          /**< The first of the bytes that is still unread. */
     position at;          /**< Of that byte, between one document and the next. */
     bool has_failed;      /**< Reading has ended with an error, which has been reported. */
-    size_t ascii_bytes;   /**< So many of the last bytes are known to be ASCII. */
     char json_fault[256]; /**< Why the last document that seemed to be JSON was not. */
     position json_fault_at;
-    bool is_utf16;
-    iconv_t decoder;
-    buffer undecoded;
 } source;
 
-/** Starts on a source of which the first two members are set. Drops a byte-order mark. */
-void source_open(source *in);
+void source_open(source *in, document_reader *reader, FILE *stream);
 
 void source_close(source *in);
 
@@ -39,7 +33,7 @@ position position_after(position start, const char *text, size_t length);
 /** Whether a line starts with YAML's `---` or `...`. */
 bool is_marker(const char *line);
 
-/** Steps over the white space, comments and markers between two documents. */
+/** Steps over the white space, comments and marks between two documents. */
 const char *skip_preamble(const char *text, bool starts_line);
 
 static inline bool is_bracket(char first)

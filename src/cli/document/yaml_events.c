@@ -66,6 +66,13 @@ bool check_spaces(source *in, position at, const char *text)
     return true;
 }
 
+static bool has_mark(const char *line)
+{
+    const char *mark = strstr(line, BYTE_ORDER_MARK);
+
+    return mark && mark < line + strcspn(line, "\n");
+}
+
 /** Fails if the line of `at` shows a common slip, which libyaml would not name. */
 static void blame_line(event_source *yaml, position at)
 {
@@ -84,6 +91,10 @@ static void blame_line(event_source *yaml, position at)
         fail(yaml->in, at, "malformed YAML or JSON: remove this Markdown fence");
     else if (starts_with(text, "//"))
         fail(yaml->in, at, "malformed YAML or JSON: neither has // comments");
+    else if (has_mark(text))
+        fail(yaml->in, at,
+             "malformed YAML: this line holds a byte-order mark; if files were "
+             "joined here, put a line with --- between them");
     else
         check_spaces(yaml->in, at, text);
 }
@@ -112,6 +123,9 @@ static bool fail_as_malformed(event_source *yaml)
     /* It was meant as JSON if that took it further. */
     if (yaml->in->json_fault_at.line > at.line)
         return fail(yaml->in, yaml->in->json_fault_at, yaml->in->json_fault);
+    if (has_bad_byte && parser->problem_value >= 0xfe && parser->problem_value <= 0xff)
+        return fail(yaml->in, at,
+                    "not UTF-8: is this the byte-order mark of a joined UTF-16 file?");
     if (has_bad_byte)
         return fail(yaml->in, at, phrase("not YAML or JSON text in UTF-8: %s", parser->problem));
     if (parser->error == YAML_SCANNER_ERROR) {

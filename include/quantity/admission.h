@@ -28,12 +28,25 @@ QTY_API void qty_policy_free(qty_policy *policy);
 /** Chooses the Kubernetes release whose rules apply, as qty_pod_set_release does. @since 1.1 */
 QTY_API qty_status qty_policy_set_release(qty_policy *policy, qty_release release);
 
+/** Makes the warning `slip/unknown-release` if the library does not know the rules of a release. A
+    negative one is QTY_ERROR_ARGUMENT. @since 1.2 */
+QTY_API qty_status qty_release_check(qty_release release, qty_findings *findings);
+
 /**
- * Adds a LimitRange, a ResourceQuota, a RuntimeClass (for its overhead), or a PriorityClass or
- * StorageClass (in case it is the default). The first two need no `kind`. An object of a kind not
- * listed here is QTY_ERROR_OBJECT. A quota starts from its `status.used`. Where LimitRanges
- * disagree on a default the server picks either, and here the first by name wins. An object that
- * the server would refuse draws findings, and is added all the same. @since 1.1
+ * Adds a LimitRange, a ResourceQuota, a RuntimeClass, a PriorityClass, a StorageClass or a
+ * DeviceClass; or a list of them, or a watch event. The first two need no `kind`, and any other
+ * kind is QTY_ERROR_OBJECT. An object that the server would refuse draws findings, and is added all
+ * the same. A call that fails changes nothing.
+ *
+ * An object replaces the one of its kind, namespace and name. It is live if it has a `uid` or a
+ * `status.used`. Of two live ones the higher `resourceVersion` counts, and a DELETED event removes
+ * it. One that is not live is the new version of the live one, whichever is added first. A live
+ * quota starts from its `status.used`; a new version keeps what is used, if its scopes are the
+ * same.
+ *
+ * A LimitRange or a quota does not apply to an object that names another namespace. Where
+ * LimitRanges disagree on a default the server picks either, and here the first by name wins.
+ * @since 1.1
  */
 QTY_API qty_status qty_policy_add(qty_policy *policy, const qty_reader *reader, const void *node,
                                   qty_findings *findings);

@@ -79,11 +79,19 @@ QTY_API const char *qty_pod_container_name(const qty_pod *pod, size_t index,
                                            qty_container_kind *kind);
 
 /**
- * A release of Kubernetes 1, by its minor version. The library knows the rules of the three named
- * here. Any other gets those of the nearest earlier one, or of 1.34 if there is none.
+ * A release of Kubernetes 1, by its minor version. The library knows the rules of those named
+ * here. Any other gets those of the nearest, of which qty_release_check warns. 0 is the
+ * default, 1.34.
  */
 typedef int32_t qty_release;
-enum { QTY_KUBERNETES_1_34 = 34, QTY_KUBERNETES_1_37 = 37, QTY_KUBERNETES_1_38 = 38 };
+enum {
+    QTY_KUBERNETES_1_33 = 33, /**< @since 1.2 */
+    QTY_KUBERNETES_1_34 = 34,
+    QTY_KUBERNETES_1_35 = 35, /**< @since 1.2 */
+    QTY_KUBERNETES_1_36 = 36, /**< @since 1.2 */
+    QTY_KUBERNETES_1_37 = 37,
+    QTY_KUBERNETES_1_38 = 38
+};
 
 /** Parses a version such as `1.37` or `v1.37.2-gke.100`. Fails with QTY_ERROR_SYNTAX. @since 1.1 */
 QTY_API qty_status qty_release_parse(qty_release *out, const char *text, size_t length);
@@ -114,8 +122,10 @@ enum {
     QTY_POD_SKIP_POD_LEVEL = 2,
     /** Leaves the containers out of requests. As in Kubernetes, limits ignore this flag. */
     QTY_POD_SKIP_CONTAINERS = 4,
-    /** Counts the largest of the spec's total and those of the container statuses. Under the
-        rules of 1.38, a pod that was read also counts its DRA claims and its removed containers. */
+    /** Counts the container statuses too, as during a resize. Up to 1.36 each container has its
+        largest size; its status counts only with `resources`, and never for a plain init
+        container. From 1.37 the spec and each kind of status are totalled, and the largest total
+        counts. From 1.38 a pod that was read also counts its DRA claims and removed containers. */
     QTY_POD_USE_STATUS = 8,
     /** With QTY_POD_USE_STATUS, also reads the pod-level status. */
     QTY_POD_USE_POD_STATUS = 16,
@@ -132,6 +142,13 @@ QTY_API qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty
 /** Sets `out` to the pod's effective limits. A total may be no bound: see qty_pod_explain_limit.
     Under the rules of 1.38, a cpu or memory limit that some container lacks is left out. */
 QTY_API qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags);
+
+/**
+ * Sets `out` to what a stored pod takes on its node: its requests as the scheduler of its release
+ * counts them, also during a resize. Sets `*count`, unless that is NULL, to 1. A finished pod takes
+ * nothing, and gives an empty list and 0. Both can go to qty_node_add_pods. @since 1.2
+ */
+QTY_API qty_status qty_pod_demand(qty_list *out, const qty_pod *pod, int64_t *count);
 
 typedef int32_t qty_qos;
 enum { QTY_QOS_BEST_EFFORT = 0, QTY_QOS_BURSTABLE = 1, QTY_QOS_GUARANTEED = 2 };

@@ -11,6 +11,12 @@ static scope_facts facts_of(const applicant *subject)
     return subject->claim ? qty_claim_facts(subject->claim) : (scope_facts){0};
 }
 
+static bool covers(const quota *account, const applicant *subject, const scope_facts *facts)
+{
+    return may_be_same_namespace(account->namespace_name, subject->namespace_name) &&
+           qty_quota_covers(account, facts);
+}
+
 /** A key that is already exceeded refuses only what adds to it. */
 static void check_room(report *r, const quota *subject, const table_entry *added)
 {
@@ -37,7 +43,7 @@ static void check_quotas(report *r, const qty_policy *policy, const applicant *s
     for (size_t i = 0; i < policy->quotas.count; i++) {
         const quota *account = &policy->quotas.items[i];
 
-        if (!qty_quota_covers(account, &facts))
+        if (!covers(account, subject, &facts))
             continue;
         if (subject->pod)
             qty_require_stated(r, account, subject->pod);
@@ -79,20 +85,20 @@ static qty_status charge(qty_policy *policy, const applicant *subject)
 {
     const scope_facts facts = facts_of(subject);
     const size_t count = policy->quotas.count;
-    quota *quotas = policy->quotas.items;
+    const quota *quotas = policy->quotas.items;
     qty_list *drafts = count ? calloc(count, sizeof *drafts) : NULL;
     qty_status status = QTY_OK;
 
     if (count && !drafts)
         return QTY_ERROR_MEMORY;
     for (size_t i = 0; status == QTY_OK && i < count; i++)
-        if (qty_quota_covers(&quotas[i], &facts))
-            status = draft_charge(&drafts[i], &quotas[i], subject->usage);
-    for (size_t i = 0; i < count; i++) {
-        if (status == QTY_OK && qty_quota_covers(&quotas[i], &facts))
-            list_swap(&quotas[i].used, &drafts[i]);
+        status = covers(&quotas[i], subject, &facts)
+                     ? draft_charge(&drafts[i], &quotas[i], subject->usage)
+                     : qty_list_copy(&drafts[i], &quotas[i].used);
+    if (status == QTY_OK)
+        qty_policy_swap_used(policy, drafts);
+    for (size_t i = 0; i < count; i++)
         list_release(&drafts[i]);
-    }
     free(drafts);
     return status;
 }
@@ -114,7 +120,8 @@ qty_status qty_admit_pod(qty_policy *policy, qty_pod *pod, uint32_t flags, qty_f
     report r = {.findings = findings};
     qty_pod stored = {0};
     qty_list usage = {0};
-    const applicant subject = {.pod = &stored, .usage = &usage};
+    const applicant subject = {
+        .pod = &stored, .usage = &usage, .namespace_name = namespace_of(pod)};
 
     if (flags & ~(uint32_t)QTY_ADMIT_DRY_RUN)
         return QTY_ERROR_ARGUMENT;
@@ -157,7 +164,7 @@ static int64_t room_for(report *r, const qty_policy *policy, const applicant *su
         const quota *account = &policy->quotas.items[i];
         int64_t count;
 
-        if (qty_quota_covers(account, &facts) &&
+        if (covers(account, subject, &facts) &&
             succeeds(r, qty_list_sub(&left, &account->hard, &account->used)) &&
             succeeds(r, qty_list_mask(&left, &left, &account->hard)) &&
             succeeds(r, qty_list_fit_count(subject->usage, &left, QTY_ABSENT_UNLIMITED, &count)) &&
@@ -173,7 +180,8 @@ qty_status qty_policy_fit_count(const qty_policy *policy, const qty_pod *pod, in
     report r = {0};
     qty_pod stored = {0};
     qty_list usage = {0};
-    const applicant subject = {.pod = &stored, .usage = &usage};
+    const applicant subject = {
+        .pod = &stored, .usage = &usage, .namespace_name = namespace_of(pod)};
     const bool is_admitted = prepare(&r, &stored, &usage, policy, pod) &&
                              judge(&r, policy, &subject) == QTY_VERDICT_ADMITTED;
     const int64_t room = is_admitted ? room_for(&r, policy, &subject) : 0;

@@ -71,7 +71,7 @@ static bool is_above_ratio(report *r, const qty_pod *pod, const qty_quantity *li
     if (qty_milli_value(most, &thousandths) != QTY_OK)
         return ratio > qty_to_double(most);
     ratio *= MILLIS;
-    if (!is_from(pod, QTY_KUBERNETES_1_38))
+    if (!pod_follows(pod, RATIOS_ARE_EXACT))
         return ratio > (double)thousandths;
     succeeds(r, qty_mul_ratio(&allowed, request, thousandths, MILLIS, NULL, QTY_ROUND_FLOOR));
 
@@ -121,8 +121,8 @@ static void add_up(report *r, qty_list *out, const qty_pod *pod, qty_pod_field f
     for (size_t i = 0; i < list_count(pod->lists[field]); i++) {
         const table_entry *own = list_at(pod->lists[field], i);
 
-        if (is_from(pod, QTY_KUBERNETES_1_38) ? is_pod_level_name(&own->name)
-                                              : is_cpu_or_memory(&own->name))
+        if (pod_follows(pod, RANGES_SEE_POD_HUGEPAGES) ? is_pod_level_name(&own->name)
+                                                       : is_cpu_or_memory(&own->name))
             succeeds(r, qty_list_set(out, own->name.text, own->name.length, &own->amount));
     }
 }
@@ -145,9 +145,9 @@ void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod)
     for (size_t i = 0; i < policy->ranges.count; i++) {
         const range_item *item = &policy->ranges.items[i];
 
-        if (strcmp(item->type, "Pod") == 0)
+        if (range_covers(item, "Pod", namespace_of(pod)))
             check_totals(r, item, pod);
-        else if (strcmp(item->type, "Container") == 0)
+        else if (range_covers(item, "Container", namespace_of(pod)))
             for (holder h = pod_level(pod); next_container(&h);)
                 check_item(r, item,
                            &(candidate){h.lists[QTY_FIELD_REQUESTS], h.lists[QTY_FIELD_LIMITS],
@@ -158,7 +158,8 @@ void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod)
 void qty_limit_claim(report *r, const qty_policy *policy, const claim *subject)
 {
     for (size_t i = 0; i < policy->ranges.count; i++)
-        if (strcmp(policy->ranges.items[i].type, "PersistentVolumeClaim") == 0)
+        if (range_covers(&policy->ranges.items[i], "PersistentVolumeClaim",
+                         subject->namespace_name))
             check_item(r, &policy->ranges.items[i],
                        &(candidate){&subject->requests, .claim = subject});
 }

@@ -228,8 +228,10 @@ static void forget_lists(qty_list **lists, qty_pod_field first, qty_pod_field la
 
 void qty_pod_forget_status(qty_pod *pod)
 {
-    for (size_t i = 0; i < pod->count + pod->removed; i++)
+    for (size_t i = 0; i < pod->count + pod->removed; i++) {
         forget_lists(pod->containers[i].lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
+        pod->containers[i].traits &= ~(uint32_t)HAS_STATUS_RESOURCES;
+    }
     forget_lists(pod->lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
     forget_lists(pod->lists, FIELD_CLAIMED_REQUESTS, FIELD_CLAIMED_LIMITS);
     pod->removed = 0;

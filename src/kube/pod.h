@@ -5,6 +5,7 @@
 #include <quantity/pod.h>
 
 #include "kube/origins.h"
+#include "kube/releases.h"
 #include "list/list.h"
 
 /** What DRA claims add to the whole pod, which only the reader sets. They count from 1.38. */
@@ -15,8 +16,16 @@ enum { CONTAINER_FIELDS = QTY_FIELD_OVERHEAD, POD_FIELDS = FIELD_CLAIMED_LIMITS 
 /** Text that a pod holds: one past its offset in `details.strings`, or 0 for "". */
 typedef size_t pod_string;
 
+/** What is known of a container that was read, besides its amounts. */
+enum {
+    HAS_STATUS_RESOURCES = 1, /**< Its status has `resources`, even if that holds no list. */
+    HAS_CLAIMS = 2,
+    RESTARTS_FOR_MEMORY = 4 /**< Its `resizePolicy` for memory is RestartContainer. */
+};
+
 typedef struct {
     qty_container_kind kind;
+    uint32_t traits;
     pod_string name;
     qty_list *lists[CONTAINER_FIELDS]; /**< Owned; NULL where absent. */
 } container;
@@ -33,7 +42,7 @@ typedef struct {
     VECTOR(char) strings;
     origins nodes;        /**< See pod_places.h. */
     pod_string spec_path; /**< With a final dot. */
-    pod_string priority_class, runtime_class;
+    pod_string namespace_name, priority_class, runtime_class;
     bool has_deadline;
     bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
     bool is_finished;
@@ -50,7 +59,7 @@ struct qty_pod {
     size_t capacity;
     qty_list *lists[POD_FIELDS]; /**< Owned; NULL where absent. */
     bool resize_infeasible;
-    qty_release release; /**< As it was given: compare it with >=. */
+    qty_release release; /**< As it was given: see pod_follows. */
     pod_details details;
     /** Every name that any of the lists has had. */
     table names;
@@ -61,9 +70,26 @@ static inline bool is_from(const qty_pod *pod, qty_release release)
     return pod->release >= release;
 }
 
+static inline bool pod_follows(const qty_pod *pod, release_rule rule)
+{
+    return follows(pod->release, rule);
+}
+
+/** The flags with which the scheduler totals a pod. */
+static inline uint32_t scheduler_flags(const qty_pod *pod)
+{
+    return QTY_POD_USE_STATUS |
+           (pod_follows(pod, SCHEDULER_COUNTS_POD_STATUS) ? QTY_POD_USE_POD_STATUS : 0);
+}
+
 static inline const char *pod_text(const qty_pod *pod, pod_string string)
 {
     return string ? pod->details.strings.items + string - 1 : "";
+}
+
+static inline const char *namespace_of(const qty_pod *pod)
+{
+    return pod_text(pod, pod->details.namespace_name);
 }
 
 /** Sets `*out` to a copy of the text, which must not lie in the pod. */
@@ -83,7 +109,7 @@ static inline bool is_swap_or_pids(const resource_name *name)
 
 static inline bool is_limit_only(const qty_pod *pod, const resource_name *name)
 {
-    return is_from(pod, QTY_KUBERNETES_1_38) && is_swap_or_pids(name);
+    return pod_follows(pod, HAS_LIMIT_ONLY_RESOURCES) && is_swap_or_pids(name);
 }
 
 /** Whether a list names hugepages of any size. */
@@ -111,9 +137,10 @@ static inline bool has_cpu_or_memory(const qty_list *list)
 }
 
 /** Whether a pod-level list names a resource that the pod level can set. */
-static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field field)
+static inline bool is_pod_level_set(const qty_pod *pod, qty_pod_field which)
 {
-    return has_cpu_or_memory(pod->lists[field]) || has_hugepages(pod->lists[field]);
+    return (has_cpu_or_memory(pod->lists[which]) || has_hugepages(pod->lists[which])) &&
+           pod_follows(pod, HAS_POD_LEVEL);
 }
 
 /** Whether either the requests or the limits among `lists` name cpu or memory. */
@@ -125,7 +152,7 @@ static inline bool names_cpu_or_memory(qty_list *const *lists)
 
 static inline first_sight seen_by_server(const qty_pod *pod)
 {
-    return is_from(pod, QTY_KUBERNETES_1_37) ? (first_sight){0} : pod->details.seen;
+    return pod_follows(pod, DEFAULTS_POD_LEVEL_ONCE) ? (first_sight){0} : pod->details.seen;
 }
 
 static inline bool has_pod_level(const qty_pod *pod)
@@ -134,11 +161,11 @@ static inline bool has_pod_level(const qty_pod *pod)
 }
 
 /** Sets `out` to the requests or limits of the containers in the spec, and of nothing else. */
-static inline qty_status containers_total(qty_list *out, const qty_pod *pod, qty_pod_field field)
+static inline qty_status containers_total(qty_list *out, const qty_pod *pod, qty_pod_field which)
 {
     const uint32_t flags = QTY_POD_SKIP_POD_LEVEL | QTY_POD_EXCLUDE_OVERHEAD;
 
-    return field == QTY_FIELD_LIMITS ? qty_pod_limits(out, pod, flags)
+    return which == QTY_FIELD_LIMITS ? qty_pod_limits(out, pod, flags)
                                      : qty_pod_requests(out, pod, NULL, flags);
 }
 

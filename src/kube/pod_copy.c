@@ -37,6 +37,7 @@ qty_status qty_pod_draft(qty_pod *draft, const qty_pod *pod)
         if (status != QTY_OK)
             break;
         draft->containers[i].name = c->name;
+        draft->containers[i].traits = c->traits;
         status = replace_all(draft, draft->containers[i].lists, c->lists, CONTAINER_FIELDS);
     }
     return status;

@@ -29,7 +29,7 @@ void qty_edit_fill(pod_edit *e, size_t owner, qty_pod_field field, const qty_lis
 static void round_lists(pod_edit *e, size_t owner, qty_pod_field count)
 {
     for (qty_pod_field field = 0; field < count; field++) {
-        const qty_list *list = lists_of(e->original, owner)[field];
+        const qty_list *list = lists_of(&e->draft, owner)[field];
 
         for (size_t i = 0; i < list_count(list); i++) {
             const table_entry *entry = list_at(list, i);
@@ -100,10 +100,10 @@ static void default_limits(pod_edit *e)
 static void default_pod_level(pod_edit *e)
 {
     qty_list *const *lists = e->draft.lists;
-    const bool is_recent = is_from(&e->draft, QTY_KUBERNETES_1_37);
+    const bool is_recent = pod_follows(&e->draft, DEFAULTS_POD_LEVEL_ONCE);
 
     if (list_count(lists[QTY_FIELD_REQUESTS]) + list_count(lists[QTY_FIELD_LIMITS]) == 0 ||
-        (is_from(&e->draft, QTY_KUBERNETES_1_38) && !has_pod_level(&e->draft)))
+        (pod_follows(&e->draft, SKIPS_UNSET_POD_LEVEL) && !has_pod_level(&e->draft)))
         return;
     default_hugepage_limits(e);
     if (is_recent || list_count(lists[QTY_FIELD_LIMITS]) > 0)
@@ -116,14 +116,18 @@ void qty_default_on_arrival(pod_edit *e)
 {
     const qty_pod *pod = e->original;
 
+    if (!pod_follows(&e->draft, HAS_POD_LEVEL)) {
+        e->draft.lists[QTY_FIELD_REQUESTS] = e->draft.lists[QTY_FIELD_LIMITS] = NULL;
+        e->draft.details.seen = (first_sight){0};
+    }
     round_lists(e, POD_LEVEL, POD_FIELDS);
     for (size_t i = 0; i < pod->count; i++) {
         round_lists(e, i, CONTAINER_FIELDS);
         fill(e, i, QTY_FIELD_REQUESTS, pod->containers[i].lists[QTY_FIELD_LIMITS],
-             is_from(&e->draft, QTY_KUBERNETES_1_38) ? can_be_requested : any_name);
+             pod_follows(&e->draft, HAS_LIMIT_ONLY_RESOURCES) ? can_be_requested : any_name);
     }
     /* 1.34 does this whenever it decodes a pod: before admission, and again from storage. */
-    if (!is_from(&e->draft, QTY_KUBERNETES_1_37))
+    if (!pod_follows(&e->draft, DEFAULTS_POD_LEVEL_ONCE))
         default_pod_level(e);
 }
 
@@ -144,7 +148,7 @@ void qty_default_for_storage(pod_edit *e)
 {
     qty_pod *pod = &e->draft;
 
-    if (!is_from(pod, QTY_KUBERNETES_1_37) && has_pod_level(pod)) {
+    if (!pod_follows(pod, DEFAULTS_POD_LEVEL_ONCE) && has_pod_level(pod)) {
         pod->details.seen.is_best_effort |= qty_pod_qos(pod) == QTY_QOS_BEST_EFFORT;
         pod->details.seen.lacks_cpu_and_memory |= !names_cpu_or_memory(pod->lists);
     }

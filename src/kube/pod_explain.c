@@ -10,9 +10,14 @@ static bool limits_every_container(const query *q, qty_pod_field view, const res
 {
     if (view != q->spec && has_pod_status(q))
         return is_limit(list_find(q->pod->lists[view], name));
-    for (size_t i = 0; i < q->pod->count; i++)
-        if (!is_limit(list_find(container_list(q, &q->pod->containers[i], view), name)))
+    for (size_t i = 0; i < q->pod->count; i++) {
+        const container *c = &q->pod->containers[i];
+        const bool has_only_spec = pod_follows(q->pod, TOTALS_LARGEST_SIZES) && !has_sizes(c);
+
+        if (!is_limit(
+                list_find(has_only_spec ? c->lists[q->spec] : container_list(q, c, view), name)))
             return false;
+    }
     return true;
 }
 

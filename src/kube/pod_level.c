@@ -14,7 +14,7 @@ tally qty_pod_status_total(query *q, qty_pod_field view, const resource_name *na
     const qty_quantity *overhead = list_find(q->pod->lists[QTY_FIELD_OVERHEAD], name);
     tally total = pod_list_total(q, view, name);
 
-    if (overhead && is_named(&total) && is_from(q->pod, QTY_KUBERNETES_1_38)) {
+    if (overhead && is_named(&total) && pod_follows(q->pod, STATUS_HOLDS_OVERHEAD)) {
         keep_failure(&q->status, qty_sub(&total.amount, &total.amount, overhead));
         if (qty_sign(&total.amount) < 0)
             qty_clear(&total.amount);
@@ -30,13 +30,19 @@ static bool pod_level_has_status(const query *q)
         return false;
     return q->pod->details.has_actuated || lists[QTY_FIELD_ACTUATED_REQUESTS] ||
            lists[QTY_FIELD_ACTUATED_LIMITS] ||
-           (is_from(q->pod, QTY_KUBERNETES_1_38) && !is_of_limits(q) && lists[QTY_FIELD_ALLOCATED]);
+           (pod_follows(q->pod, STATUS_HOLDS_OVERHEAD) && !is_of_limits(q) &&
+            lists[QTY_FIELD_ALLOCATED]);
 }
 
 static tally pod_level_total(query *q, const resource_name *name)
 {
     if (!pod_level_has_status(q))
         return pod_list_total(q, q->spec, name);
+
+    const bool needs_spec = pod_follows(q->pod, TOTALS_LARGEST_SIZES);
+
+    if (needs_spec && !list_find(q->pod->lists[q->spec], name))
+        return (tally){0};
 
     tally total = counts_spec(q) ? pod_list_total(q, q->spec, name) : (tally){0};
     tally actuated = qty_pod_status_total(q, actuated_field(q), name);
@@ -45,6 +51,8 @@ static tally pod_level_total(query *q, const resource_name *name)
 
     tally_keep_larger(&total, &actuated);
     tally_keep_larger(&total, &allocated);
+    if (needs_spec)
+        total.source = QTY_SOURCE_POD_LEVEL;
     return total;
 }
 
@@ -68,7 +76,7 @@ void qty_apply_pod_level(query *q, tally *totals)
 /** NULL where claims do not count. They are part of the status. */
 static const qty_list *claimed(const query *q)
 {
-    if (!is_from(q->pod, QTY_KUBERNETES_1_38) || !has_flags(q, QTY_POD_USE_STATUS))
+    if (!pod_follows(q->pod, COUNTS_EXTRA_STATUS) || !has_flags(q, QTY_POD_USE_STATUS))
         return NULL;
     return q->pod->lists[is_of_limits(q) ? FIELD_CLAIMED_LIMITS : FIELD_CLAIMED_REQUESTS];
 }

@@ -2,15 +2,15 @@
 
 #include "kube/resource_classes.h"
 
-static const void *node_of(const holder *h, qty_pod_field field, const resource_name *name,
+static const void *node_of(const holder *h, qty_pod_field which, const resource_name *name,
                            const void *otherwise)
 {
-    return qty_origin(&h->pod->details.nodes, pod_part(h->containers_seen, field), name, otherwise);
+    return qty_origin(&h->pod->details.nodes, pod_part(h->containers_seen, which), name, otherwise);
 }
 
-bool qty_is_defaulted(const holder *h, qty_pod_field field, const resource_name *name)
+bool qty_is_defaulted(const holder *h, qty_pod_field which, const resource_name *name)
 {
-    return h->pod->details.nodes.count > 0 && !node_of(h, field, name, NULL);
+    return h->pod->details.nodes.count > 0 && !node_of(h, which, name, NULL);
 }
 
 static phrase container_path(const holder *h)
@@ -20,11 +20,11 @@ static phrase container_path(const holder *h)
     return qty_phrase("initContainers[%zu]", h->containers_seen - h->apps_seen - 1);
 }
 
-place qty_holder_place(const holder *h, qty_pod_field field, const resource_name *name)
+place qty_holder_place(const holder *h, qty_pod_field which, const resource_name *name)
 {
-    const char *list = field == QTY_FIELD_REQUESTS   ? "resources.requests"
-                       : field == QTY_FIELD_LIMITS   ? "resources.limits"
-                       : field == QTY_FIELD_OVERHEAD ? "overhead"
+    const char *list = which == QTY_FIELD_REQUESTS   ? "resources.requests"
+                       : which == QTY_FIELD_LIMITS   ? "resources.limits"
+                       : which == QTY_FIELD_OVERHEAD ? "overhead"
                                                      : "resources";
     const bool is_read = h->pod->details.nodes.count > 0 || h->pod->details.spec_path;
     place where = {
@@ -33,7 +33,7 @@ place qty_holder_place(const holder *h, qty_pod_field field, const resource_name
                    h->container ? container_path(h).text : "", h->container ? "." : "", list)};
 
     if (name) {
-        where.node = node_of(h, field, name, where.node);
+        where.node = node_of(h, which, name, where.node);
         where.path = qty_phrase("%s[%s]", where.path.text, resource_phrase(name).text);
     }
     return where;

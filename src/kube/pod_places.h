@@ -17,9 +17,9 @@ typedef struct {
 } holder;
 
 /** The number of a part in `details.nodes`. Holders count from 1, after the pod itself. */
-static inline size_t pod_part(size_t holder_number, qty_pod_field field)
+static inline size_t pod_part(size_t holder_number, qty_pod_field which)
 {
-    return holder_number * (WHOLE_HOLDER + 1) + (size_t)field;
+    return holder_number * (WHOLE_HOLDER + 1) + (size_t)which;
 }
 
 static inline holder pod_level(const qty_pod *pod)
@@ -39,10 +39,10 @@ static inline bool next_container(holder *h)
 }
 
 /** Whether a default supplied an amount. That is not known of a pod that was not read. */
-bool qty_is_defaulted(const holder *h, qty_pod_field field, const resource_name *name);
+bool qty_is_defaulted(const holder *h, qty_pod_field which, const resource_name *name);
 
 /** The place of an amount; with WHOLE_HOLDER and NULL, that of the holder's `resources`. */
-place qty_holder_place(const holder *h, qty_pod_field field, const resource_name *name);
+place qty_holder_place(const holder *h, qty_pod_field which, const resource_name *name);
 
 /** Such as `container web`, or `the pod`. */
 phrase qty_holder_phrase(const holder *h);

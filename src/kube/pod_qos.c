@@ -29,7 +29,8 @@ static void examine(evidence *seen, qty_list *const *lists)
 /** Until 1.38, hugepages alone at the pod level hide the containers. */
 static bool has_pod_level_class(const qty_pod *pod)
 {
-    return is_from(pod, QTY_KUBERNETES_1_38) ? names_cpu_or_memory(pod->lists) : has_pod_level(pod);
+    return pod_follows(pod, CLASS_NEEDS_CPU_OR_MEMORY) ? names_cpu_or_memory(pod->lists)
+                                                       : has_pod_level(pod);
 }
 
 qty_qos qty_pod_qos(const qty_pod *pod)

@@ -8,6 +8,9 @@
 
 enum { POD_FLAGS = 2 * QTY_POD_SCHEDULER_DEFAULTS - 1 };
 
+/** In place of a qty_pod_field: the view in which each container has its largest size. */
+enum { LARGEST_SIZES = -1 };
+
 typedef struct {
     const qty_pod *pod;
     qty_pod_field spec; /**< QTY_FIELD_REQUESTS or QTY_FIELD_LIMITS. */
@@ -22,6 +25,7 @@ typedef struct {
     /** With `has_default`, its amount is what a container without it counts, and is borrowed. */
     table_entry single;
     bool has_default;
+    table_entry *largest;   /**< Room for one container's LARGEST_SIZES, which are borrowed. */
     bool is_from_pod_level; /**< The pod level has replaced the containers' total of `single`. */
 } query;
 
@@ -49,7 +53,7 @@ static inline void start_query(query *q, const qty_pod *pod, qty_pod_field spec,
     q->spec = spec;
     q->flags = is_of_limits(q) ? flags & ~for_requests : flags;
     q->missing = missing;
-    q->containers = pod->count + (is_from(pod, QTY_KUBERNETES_1_38) ? pod->removed : 0);
+    q->containers = pod->count + (pod_follows(pod, COUNTS_EXTRA_STATUS) ? pod->removed : 0);
     q->status = flags & ~(uint32_t)POD_FLAGS ? QTY_ERROR_ARGUMENT : QTY_OK;
 }
 
@@ -69,12 +73,21 @@ static inline const qty_list *container_list(const query *q, const container *c,
     return !list && counts_spec(q) ? c->lists[q->spec] : list;
 }
 
+/** Whether a container's status can add to its largest size. */
+static inline bool has_sizes(const container *c)
+{
+    return c->kind != QTY_CONTAINER_INIT &&
+           (c->traits & HAS_STATUS_RESOURCES || c->lists[QTY_FIELD_ACTUATED_REQUESTS] ||
+            c->lists[QTY_FIELD_ACTUATED_LIMITS]);
+}
+
 /** Whether the pod's own status stands in for its containers'. */
 static inline bool has_pod_status(const query *q)
 {
     qty_list *const *lists = q->pod->lists;
 
     return has_flags(q, QTY_POD_USE_STATUS | QTY_POD_USE_POD_STATUS) &&
+           !pod_follows(q->pod, TOTALS_LARGEST_SIZES) &&
            (is_of_limits(q) ? lists[QTY_FIELD_ACTUATED_LIMITS] != NULL
                             : lists[QTY_FIELD_ACTUATED_REQUESTS] && lists[QTY_FIELD_ALLOCATED]);
 }

@@ -26,20 +26,44 @@ static void raise_to_status(query *q, tallies *totals, qty_pod_field view)
     keep_larger(q, totals, &status);
 }
 
-/** Each view is totalled apart, and the largest total counts. */
+static bool is_being_resized(const query *q)
+{
+    return !counts_spec(q) || !repeats_spec(q, actuated_field(q)) ||
+           (!is_of_limits(q) && !repeats_spec(q, QTY_FIELD_ALLOCATED));
+}
+
+static OUT_OF_LINE void total_largest_sizes(query *q, tallies *totals)
+{
+    table_entry room[MAX_NAMES];
+
+    q->largest = room;
+    sweep(q, totals, LARGEST_SIZES);
+    q->largest = NULL;
+}
+
+/** Either each container counts its largest size, or the largest total of a view counts. */
+static ALWAYS_INLINE void total_containers(query *q, tallies *totals)
+{
+    const bool uses_status = has_flags(q, QTY_POD_USE_STATUS);
+    const bool by_container = uses_status && pod_follows(q->pod, TOTALS_LARGEST_SIZES);
+
+    if (by_container && is_being_resized(q))
+        total_largest_sizes(q, totals);
+    else if (counts_spec(q))
+        total_view(q, totals, q->spec);
+    if (uses_status && !by_container) {
+        raise_to_status(q, totals, actuated_field(q));
+        if (!is_of_limits(q))
+            raise_to_status(q, totals, QTY_FIELD_ALLOCATED);
+    }
+}
+
 static ALWAYS_INLINE void total_before_overhead(query *q, tallies *totals)
 {
     start_tallies(q, totals);
-    if (!has_flags(q, QTY_POD_SKIP_CONTAINERS)) {
-        if (counts_spec(q))
-            total_view(q, totals, q->spec);
-        if (has_flags(q, QTY_POD_USE_STATUS)) {
-            raise_to_status(q, totals, actuated_field(q));
-            if (!is_of_limits(q))
-                raise_to_status(q, totals, QTY_FIELD_ALLOCATED);
-        }
-    }
-    if (is_from(q->pod, QTY_KUBERNETES_1_38))
+    if (!has_flags(q, QTY_POD_SKIP_CONTAINERS))
+        total_containers(q, totals);
+    if (pod_follows(q->pod, OMITS_UNBOUNDED_LIMITS))
         qty_leave_out_unbounded(q, totals->of);
     if (q->pod->lists[QTY_FIELD_REQUESTS] || q->pod->lists[QTY_FIELD_LIMITS])
         qty_apply_pod_level(q, totals->of);
@@ -174,4 +198,17 @@ qty_status qty_pod_requests(qty_list *out, const qty_pod *pod, const qty_list *m
 qty_status qty_pod_limits(qty_list *out, const qty_pod *pod, uint32_t flags)
 {
     return totals_into(out, pod, QTY_FIELD_LIMITS, NULL, flags);
+}
+
+qty_status qty_pod_demand(qty_list *out, const qty_pod *pod, int64_t *count)
+{
+    qty_status status = QTY_OK;
+
+    if (pod->details.is_finished)
+        qty_list_clear(out);
+    else
+        status = qty_pod_requests(out, pod, NULL, scheduler_flags(pod));
+    if (status == QTY_OK && count)
+        *count = !pod->details.is_finished;
+    return status;
 }

@@ -5,7 +5,10 @@
 #include <quantity/quotas.h>
 
 #include "kube/pod_places.h"
-#include "kube/selector.h"
+#include "kube/policy_objects.h"
+
+/** With a DeviceClass's name after it, the resource by which a pod asks for its devices. */
+#define DEVICE_CLASS_PREFIX "deviceclass.resource.kubernetes.io/"
 
 static inline void list_swap(qty_list *a, qty_list *b)
 {
@@ -15,63 +18,31 @@ static inline void list_swap(qty_list *a, qty_list *b)
     *b = first;
 }
 
-typedef enum {
-    RANGE_MIN,
-    RANGE_MAX,
-    RANGE_DEFAULT,
-    RANGE_DEFAULT_REQUEST,
-    RANGE_RATIO,
-    RANGE_LISTS
-} range_list;
-
-/** The field of each range_list. */
-extern INTERNAL const char *const qty_range_fields[RANGE_LISTS];
-
-/** An item of a LimitRange. */
-typedef struct {
-    const char *name, *type; /**< Of the LimitRange, and of the item. */
-    size_t index;
-    qty_list lists[RANGE_LISTS]; /**< Rounded as stored, but without their defaults. */
-    origins nodes;               /**< By range_list; RANGE_LISTS is the item. */
-} range_item;
-
-typedef struct {
-    const char *name;
-    qty_list hard, used;
-    bool is_live;        /**< It has a `status.used`. */
-    selector scopes;     /**< Those of `scopeSelector`, then those of `scopes`. */
-    size_t plain_scopes; /**< How many are of `scopes`. */
-    origins nodes;       /**< Part 0 is the quota, with the amounts of `hard`. */
-} quota;
-
 /** A PersistentVolumeClaim, or a template for one. */
 typedef struct {
     place where;               /**< Of its `resources.requests`. */
     const char *storage_class; /**< NULL where the default applies. */
-    const char *attributes_class;
+    const char *attributes_class, *namespace_name;
     qty_list requests, allocated;
     origins nodes; /**< Part 0 has the amounts of `requests`. */
 } claim;
 
-typedef struct {
-    const char *name;
-    qty_list overhead;
-} runtime_class;
-
 /** What a whole cluster shares. */
 typedef struct {
-    VECTOR(runtime_class) runtimes;
-    const char *default_priority, *default_storage; /**< NULL if there is none. */
+    VECTOR(const policy_object *) all;
+    const policy_object *default_priority, *default_storage; /**< NULL if there is none. */
 } cluster_classes;
 
-/** All zeros is an empty policy. */
+/** All zeros is an empty policy. The rules read `ranges`, `quotas` and the classes, which borrow
+    from `objects`. */
 struct qty_policy {
     qty_release release;
+    bool keeps_namesakes; /**< No LimitRange or quota that is not live replaces another such. */
+    VECTOR(policy_object *) objects;
     VECTOR(range_item) ranges; /**< In the order in which their defaults apply. */
     VECTOR(quota) quotas;
     cluster_classes own_classes;
     const cluster_classes *shared_classes; /**< Unless NULL, they stand in for `own_classes`. */
-    arena text;
 };
 
 static inline const cluster_classes *classes_of(const qty_policy *policy)
@@ -79,13 +50,29 @@ static inline const cluster_classes *classes_of(const qty_policy *policy)
     return policy->shared_classes ? policy->shared_classes : &policy->own_classes;
 }
 
+/** NULL if the policy has no such class. */
+const policy_object *qty_find_class(const qty_policy *policy, policy_kind kind, const char *name);
+
+/** Whether a DeviceClass supplies a resource, so that a node need not list it. */
+bool qty_is_supplied_by_class(const qty_policy *policy, const resource_name *name);
+
 /** Each releases what its argument owns. */
 void qty_policy_release(qty_policy *policy);
-void qty_range_item_release(range_item *item);
-void qty_quota_release(quota *subject);
 void qty_claim_release(claim *subject);
 
-/** Moves `count` items of one LimitRange into the policy. On failure they stay the caller's. */
+/** Objects to be added or, with `is_deleted`, removed. */
+typedef VECTOR(policy_object *) policy_changes;
+
+/** Makes all of the changes or, if `r` has failed or fails, none. Uses them up either way. */
+void qty_policy_commit(report *r, qty_policy *policy, policy_changes *changes);
+
+/** Commits a copy of each object of `from`. */
+void qty_policy_absorb(report *r, qty_policy *into, const qty_policy *from);
+
+/** Exchanges what each quota has used with the list at its index. */
+void qty_policy_swap_used(qty_policy *policy, qty_list *used);
+
+/** Borrows `count` items of one LimitRange. */
 qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, size_t count);
 
 /* ---- Validation ---- */
@@ -99,6 +86,13 @@ void qty_check_limit_range(report *r, const range_item *items, size_t count);
 void qty_check_quota(report *r, const quota *subject);
 
 /* ---- LimitRanges ---- */
+
+static inline bool range_covers(const range_item *item, const char *type,
+                                const char *namespace_name)
+{
+    return strcmp(item->type, type) == 0 &&
+           may_be_same_namespace(item->namespace_name, namespace_name);
+}
 
 void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod);
 void qty_limit_claim(report *r, const qty_policy *policy, const claim *subject);
@@ -155,6 +149,7 @@ typedef struct {
     const qty_pod *pod;
     const claim *claim;
     const qty_list *usage;
+    const char *namespace_name;
 } applicant;
 
 /** The steps of admission from validation on. Refusals that `r` already has count as invalid. Sets

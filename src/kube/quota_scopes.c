@@ -92,8 +92,7 @@ void qty_require_stated(report *r, const quota *subject, const qty_pod *pod)
         {"limits.memory", "memory", QTY_FIELD_LIMITS},
     };
 
-    /* From 1.38 the pod level stands in only for the amounts that it has. */
-    if (has_pod_level(pod) && !is_from(pod, QTY_KUBERNETES_1_38))
+    if (has_pod_level(pod) && !pod_follows(pod, QUOTAS_REQUIRE_EACH_AMOUNT))
         return;
     for (size_t i = 0; i < COUNT_OF(required); i++) {
         const resource_name name = name_of(required[i].resource, strlen(required[i].resource));

@@ -26,18 +26,18 @@ static bool is_compute(const resource_name *name)
     return is_cpu_or_memory(name) || name_is(name, NAME("ephemeral-storage"));
 }
 
-/** From 1.37 a pod can ask for a device by its DeviceClass. */
+/** A pod can also ask for a device by its DeviceClass. */
 static bool is_device(const qty_pod *pod, const resource_name *name)
 {
     return qty_is_extended(name) ||
-           (is_from(pod, QTY_KUBERNETES_1_37) &&
-            text_starts_with(name->text, name->length, "deviceclass.resource.kubernetes.io/"));
+           (pod_follows(pod, QUOTAS_COUNT_DEVICE_CLASSES) &&
+            text_starts_with(name->text, name->length, DEVICE_CLASS_PREFIX));
 }
 
 static void count_amounts(report *r, qty_list *usage, const qty_pod *pod)
 {
-    const uint32_t flags =
-        QTY_POD_USE_STATUS | (is_from(pod, QTY_KUBERNETES_1_38) ? QTY_POD_USE_POD_STATUS : 0);
+    const uint32_t flags = QTY_POD_USE_STATUS |
+                           (pod_follows(pod, QUOTAS_COUNT_POD_STATUS) ? QTY_POD_USE_POD_STATUS : 0);
     qty_list totals = {0};
 
     succeeds(r, qty_pod_requests(&totals, pod, NULL, flags));
@@ -107,8 +107,9 @@ void qty_count_object(report *r, qty_list *usage, const char *kind, const char *
 
 void qty_count_claim(report *r, qty_list *usage, const qty_policy *policy, const claim *subject)
 {
+    const policy_object *usual = classes_of(policy)->default_storage;
     const char *storage_class =
-        subject->storage_class ? subject->storage_class : classes_of(policy)->default_storage;
+        subject->storage_class || !usual ? subject->storage_class : usual->name;
     qty_quantity size = {0};
 
     /* A volume that could not be made smaller keeps its allocated size. */

@@ -27,9 +27,40 @@ static OUT_OF_LINE void start_tallies(const query *q, tallies *t)
     memset(t, 0, q->count * sizeof t->of[0]);
 }
 
+static const table_entry *larger_entry(const table_entry *best, const qty_list *list,
+                                       const resource_name *name)
+{
+    const table_entry *rival = list ? table_find(&list->contents, name) : NULL;
+
+    return rival && (!best || is_larger(&rival->amount, &best->amount)) ? rival : best;
+}
+
+static OUT_OF_LINE entry_range largest_sizes(const query *q, const container *c)
+{
+    table_entry *end = q->largest;
+
+    for (size_t i = 0; i < q->count; i++) {
+        const resource_name *name = &q->names[i].name;
+        const table_entry *best = NULL;
+
+        if (counts_spec(q) || !has_sizes(c))
+            best = larger_entry(best, c->lists[q->spec], name);
+        if (has_sizes(c))
+            best = larger_entry(best, c->lists[actuated_field(q)], name);
+        if (has_sizes(c) && !is_of_limits(q))
+            best = larger_entry(best, c->lists[QTY_FIELD_ALLOCATED], name);
+        if (best || q->has_default)
+            *end++ = best ? *best : q->single;
+    }
+    return (entry_range){q->largest, end};
+}
+
 /** The amounts of a container that the query is about. */
 static ALWAYS_INLINE entry_range amounts_of(const query *q, const container *c, qty_pod_field view)
 {
+    if (UNLIKELY(view == LARGEST_SIZES))
+        return largest_sizes(q, c);
+
     const qty_list *list = container_list(q, c, view);
     const table_entry *entry = NULL;
 

@@ -130,7 +130,7 @@ void qty_check_pod(report *r, const qty_pod *pod)
 
     for (holder h = whole; next_container(&h);) {
         check_resources(r, &h, QTY_FIELD_LIMITS);
-        if (h.container->kind == QTY_CONTAINER_APP || is_from(pod, QTY_KUBERNETES_1_38))
+        if (h.container->kind == QTY_CONTAINER_APP || pod_follows(pod, BOUNDS_INIT_LIMITS))
             compare_with_pod_limits(r, &h);
     }
     check_resources(r, &whole, QTY_FIELD_LIMITS);

@@ -54,17 +54,30 @@ static bool sets_limit(qty_list *const *lists, const resource_name *name)
     return limit && !qty_is_zero(limit);
 }
 
+static bool limits_every_container(const qty_pod *pod, const resource_name *name)
+{
+    bool is_inherited = false;
+
+    for (size_t i = 0; i < pod->count; i++) {
+        const container *c = &pod->containers[i];
+
+        if (!sets_limit(c->lists, name) && (c->kind == QTY_CONTAINER_APP || !is_inherited))
+            return false;
+        is_inherited |=
+            c->kind == QTY_CONTAINER_SIDECAR && pod_follows(pod, SIDECARS_LIMIT_INIT_CONTAINERS);
+    }
+    return true;
+}
+
 /** The total of `limits` for a resource, if the pod level or every container sets it; else 0. */
 static const qty_quantity *enforced(const qty_pod *pod, const qty_list *limits, resource_name name)
 {
     static const qty_quantity none = {0};
     const qty_quantity *total = list_find(limits, &name);
+    const bool is_set =
+        (has_pod_level(pod) && sets_limit(pod->lists, &name)) || limits_every_container(pod, &name);
 
-    if (!sets_limit(pod->lists, &name))
-        for (size_t i = 0; i < pod->count; i++)
-            if (!sets_limit(pod->containers[i].lists, &name))
-                return &none;
-    return total ? total : &none;
+    return total && is_set ? total : &none;
 }
 
 qty_status qty_cgroup_pod(const qty_pod *pod, int64_t period, int64_t *shares, int64_t *quota,

@@ -137,7 +137,10 @@ bool qty_read_amount(qty_quantity *out, const field *value, const resource_name 
                      amount_author author)
 {
     reading *in = value->in;
-    qty_diagnosis diagnosis = {.cause = ""};
+    qty_diagnosis diagnosis; /* Zeroing it would take as long as the parse. */
+
+    diagnosis.cause = "";
+    diagnosis.suggestion[0] = diagnosis.alternative[0] = '\0';
 
     if (value->type < QTY_VALUE_NULL || value->type > QTY_VALUE_STRING) {
         qty_report_at(value, INVALID_QUANTITY, "%s must be a quantity, not %s",
@@ -161,8 +164,10 @@ bool qty_read_amount(qty_quantity *out, const field *value, const resource_name 
 
 static void keep_origin(const field *value, origins *nodes, size_t part, const resource_name *name)
 {
-    if (nodes && !value->in->forgets_nodes)
-        has_memory(&value->in->out, qty_origins_add(nodes, part, name, qty_kept_node(value)));
+    const void *node = nodes && !value->in->forgets_nodes ? qty_kept_node(value) : NULL;
+
+    if (node)
+        has_memory(&value->in->out, qty_origins_add(nodes, part, name, node));
 }
 
 void qty_keep_origin(const field *value, origins *nodes, size_t part)

@@ -16,6 +16,7 @@ void qty_read_claim(claim *out, const field *object, arena *pool)
     if (storage_class.node)
         out->storage_class = qty_keep_text(in, pool, qty_text(&storage_class));
     out->attributes_class = qty_kept_field(&spec, "volumeAttributesClassName", pool);
+    out->namespace_name = "";
     out->where = qty_place(&requests);
     qty_read_stored(&out->requests, &resources, "requests", AMOUNTS_WRITTEN, &out->nodes, 0);
     qty_origins_sort(&out->nodes);
@@ -51,7 +52,7 @@ typedef struct {
     qty_pod pod;
     claim claim;
     qty_list usage;
-    qty_policy scratch; /**< Takes the text, and a LimitRange or a quota that is being validated. */
+    arena text;
 } application;
 
 static void apply_as_pod(application *a, const qty_policy *policy, const field *object)
@@ -73,18 +74,19 @@ static void apply_as_core_kind(application *a, const qty_policy *policy, const f
     if (strcmp(kind, "Pod") == 0) {
         apply_as_pod(a, policy, object);
     } else if (strcmp(kind, "PersistentVolumeClaim") == 0) {
-        qty_read_claim(&a->claim, object, &a->scratch.text);
+        qty_read_claim(&a->claim, object, &a->text);
         qty_list_clear(&a->claim.allocated);
         qty_count_claim(r, &a->usage, policy, &a->claim);
+        a->claim.namespace_name = a->subject.namespace_name;
         a->subject.claim = &a->claim;
     } else if (strcmp(kind, "Service") == 0) {
         const service found = qty_read_service(object);
 
         qty_count_service(r, &a->usage, &found);
     } else if (strcmp(kind, "LimitRange") == 0) {
-        qty_add_limit_range(&a->scratch, object);
+        qty_policy_object_free(qty_read_policy_object(POLICY_LIMIT_RANGE, object));
     } else if (strcmp(kind, "ResourceQuota") == 0) {
-        qty_add_quota(&a->scratch, object);
+        qty_policy_object_free(qty_read_policy_object(POLICY_QUOTA, object));
     }
 }
 
@@ -111,16 +113,17 @@ static const char *usual_group(const char *kind)
 /** Fills the all-zero `a`. */
 static void read_application(application *a, const qty_policy *policy, const field *object)
 {
-    const char *kind = qty_kept_field(object, "kind", &a->scratch.text);
+    const char *kind = qty_kept_field(object, "kind", &a->text);
     const slice version = qty_text_field(object, "apiVersion");
     const char *slash = memchr(version.text, '/', version.length);
     const char *group =
         version.length == 0
             ? usual_group(kind)
-            : qty_keep_text(object->in, &a->scratch.text,
+            : qty_keep_text(object->in, &a->text,
                             (slice){version.text, slash ? (size_t)(slash - version.text) : 0});
 
     a->subject.usage = &a->usage;
+    a->subject.namespace_name = qty_kept_field(object, "metadata.namespace", &a->text);
     if (!*kind && object->in->out.status == QTY_OK)
         qty_report_at(object, INVALID_OBJECT, "this object has no kind");
     qty_count_object(&object->in->out, &a->usage, kind, group);
@@ -133,7 +136,7 @@ static void release(application *a)
     qty_pod_release(&a->pod);
     qty_claim_release(&a->claim);
     list_release(&a->usage);
-    qty_policy_release(&a->scratch);
+    qty_arena_release(&a->text);
 }
 
 qty_status qty_object_usage(qty_list *out, const qty_policy *policy, const qty_reader *reader,

@@ -103,11 +103,13 @@ static void read_scope_facts(pod_reader *p, const field *spec)
 
 static void keep_path(pod_reader *p, const field *spec)
 {
+    if (!spec->parent)
+        return;
+
     const phrase path = qty_phrase("%s.", qty_path(spec).text);
 
-    if (spec->parent)
-        succeeds(p->out, qty_pod_keep_text(p->pod, &p->pod->details.spec_path, path.text,
-                                           strlen(path.text)));
+    succeeds(p->out,
+             qty_pod_keep_text(p->pod, &p->pod->details.spec_path, path.text, strlen(path.text)));
 }
 
 void qty_read_pod_spec(qty_pod *out, const field *spec)
@@ -136,6 +138,8 @@ static void read_status_lists(pod_reader *p, size_t holder_number, const field *
 
     if (holder_number == 0)
         p->pod->details.has_actuated = actuated.node != NULL;
+    else if (actuated.node)
+        p->pod->containers[holder_number - 1].traits |= HAS_STATUS_RESOURCES;
     read_list(p, holder_number, QTY_FIELD_ALLOCATED, status, "allocatedResources");
     read_list(p, holder_number, QTY_FIELD_ACTUATED_REQUESTS, &actuated, "requests");
     read_list(p, holder_number, QTY_FIELD_ACTUATED_LIMITS, &actuated, "limits");
@@ -219,6 +223,12 @@ void qty_read_pod_status(qty_pod *pod, const field *status)
     list_release(&p.scratch);
 }
 
+/** A PodMetrics has `containers` too, and no kind where it is an item of a list. */
+static bool is_bare_spec(const field *object)
+{
+    return !qty_field(object, "window").node && !qty_field_is(object, "kind", "PodMetrics");
+}
+
 void qty_read_pod(qty_pod *out, const field *object)
 {
     const field inner = qty_object_field(object, "spec");
@@ -229,6 +239,11 @@ void qty_read_pod(qty_pod *out, const field *object)
         qty_report_at(
             spec, INVALID_OBJECT,
             "found no containers: give a pod, a pod spec, or the spec.template of a workload");
+    else if (!inner.node && !is_bare_spec(object))
+        qty_report_at(object, INVALID_OBJECT, "expected a pod, not a PodMetrics");
+    if (inner.node)
+        read_string(&(pod_reader){.pod = out, .out = &object->in->out},
+                    &out->details.namespace_name, object, "metadata.namespace");
     qty_read_pod_spec(out, spec);
     qty_read_pod_status(out, &status);
 }

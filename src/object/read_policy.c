@@ -1,12 +1,8 @@
 /* The objects that rule over others: LimitRanges, quotas, and the classes that give defaults. */
 #include <stdlib.h>
 
+#include "object/envelope.h"
 #include "object/readers.h"
-
-static const char *name_of_object(qty_policy *policy, const field *object)
-{
-    return qty_kept_field(object, "metadata.name", &policy->text);
-}
 
 static void read_range_item(range_item *out, const field *item)
 {
@@ -22,27 +18,20 @@ static void read_range_item(range_item *out, const field *item)
     qty_origins_sort(&out->nodes);
 }
 
-void qty_add_limit_range(qty_policy *policy, const field *object)
+static void read_limit_range(policy_object *out, const field *object)
 {
     report *r = &object->in->out;
-    const char *name = name_of_object(policy, object);
     const field limits = qty_array_field(object, "spec.limits");
-    VECTOR(range_item) items = {0};
 
-    for (field item = {0}; qty_next_object(&limits, &item) && has_memory(r, RESERVE(items, 1));) {
-        range_item *added = &items.items[items.count++];
+    for (field item = {0};
+         qty_next_object(&limits, &item) && has_memory(r, RESERVE(out->items, 1));) {
+        range_item *added = &out->items.items[out->items.count++];
 
-        *added = (range_item){.name = name,
-                              .type = qty_kept_field(&item, "type", &policy->text),
-                              .index = item.visited - 1};
+        *added = (range_item){out->name, out->namespace_name,
+                              qty_kept_field(&item, "type", &out->text), .index = item.visited - 1};
         read_range_item(added, &item);
     }
-    qty_check_limit_range(r, items.items, items.count);
-    if (r->status != QTY_OK ||
-        !succeeds(r, qty_policy_take_ranges(policy, items.items, items.count)))
-        for (size_t i = 0; i < items.count; i++)
-            qty_range_item_release(&items.items[i]);
-    free(items.items);
+    qty_check_limit_range(r, out->items.items, out->items.count);
 }
 
 static void read_scopes(quota *out, const field *spec, arena *pool)
@@ -59,93 +48,211 @@ static void read_scopes(quota *out, const field *spec, arena *pool)
             .key = qty_keep_text(spec->in, pool, qty_text(&item)), .match = MATCH_EXISTS};
 }
 
-void qty_add_quota(qty_policy *policy, const field *object)
+static void read_quota(policy_object *out, const field *object)
 {
-    report *r = &object->in->out;
     const field spec = qty_object_field(object, "spec");
     const field status = qty_object_field(object, "status");
-    quota added = {.name = name_of_object(policy, object),
-                   .is_live = qty_field(&status, "used").node != NULL};
+    quota *added = &out->quota;
 
-    qty_keep_origin(object, &added.nodes, 0);
-    qty_read_stored(&added.hard, &spec, "hard", AMOUNTS_WRITTEN, &added.nodes, 0);
-    qty_read_stored(&added.used, &status, "used", AMOUNTS_REPORTED, NULL, 0);
-    qty_origins_sort(&added.nodes);
-    read_scopes(&added, &spec, &policy->text);
-    qty_check_quota(r, &added);
-    if (r->status != QTY_OK || !has_memory(r, APPEND_ALL(policy->quotas, &added, 1)))
-        qty_quota_release(&added);
+    *added =
+        (quota){out->name, out->namespace_name, .is_live = qty_field(&status, "used").node != NULL};
+    out->is_live |= added->is_live;
+    qty_keep_origin(object, &added->nodes, 0);
+    qty_read_stored(&added->hard, &spec, "hard", AMOUNTS_WRITTEN, &added->nodes, 0);
+    qty_read_stored(&added->used, &status, "used", AMOUNTS_REPORTED, NULL, 0);
+    qty_origins_sort(&added->nodes);
+    read_scopes(added, &spec, &out->text);
+    qty_check_quota(&object->in->out, added);
+}
+
+static void read_runtime_class(policy_object *out, const field *object)
+{
+    qty_read_stored(&out->settings.overhead, object, "overhead.podFixed", AMOUNTS_OF_POD, NULL, 0);
+}
+
+static int32_t read_priority(const field *value)
+{
+    qty_quantity number = {0};
+    int64_t whole = 0;
+    const qty_status status = value->type == QTY_VALUE_NUMBER
+                                  ? qty_parse_number(&number, qty_text(value), 0)
+                                  : QTY_ERROR_SYNTAX;
+    const bool fits = status == QTY_OK && qty_as_int64(&number, &whole) == QTY_OK &&
+                      whole >= INT32_MIN && whole <= INT32_MAX;
+
+    qty_clear(&number);
+    if (has_memory(&value->in->out, status != QTY_ERROR_MEMORY) && value->node && !fits)
+        qty_wrong_type(value, "a whole number of 32 bits");
+    return fits ? (int32_t)whole : 0;
+}
+
+static void read_priority_class(policy_object *out, const field *object)
+{
+    const field lenient = leniently(object), value = qty_field(&lenient, "value");
+
+    out->settings.is_default = qty_flag_field(object, "globalDefault", false);
+    out->settings.value = read_priority(&value);
+    out->settings.never_preempts = qty_field_is(&lenient, "preemptionPolicy", "Never");
+}
+
+static bool is_marked(const field *annotations, const char *name)
+{
+    const field mark = qty_member(annotations, name);
+    const slice text = qty_text(&mark);
+
+    return text_is(text.text, text.length, "true");
+}
+
+static void read_storage_class(policy_object *out, const field *object)
+{
+    const field lenient = leniently(object);
+    const field annotations = qty_object_field(object, "metadata.annotations");
+
+    out->settings.is_default =
+        is_marked(&annotations, "storageclass.kubernetes.io/is-default-class") ||
+        is_marked(&annotations, "storageclass.beta.kubernetes.io/is-default-class");
+    out->settings.allows_expansion = qty_flag_field(&lenient, "allowVolumeExpansion", false);
+}
+
+static void read_device_class(policy_object *out, const field *object)
+{
+    out->settings.extended_resource =
+        qty_kept_field(object, "spec.extendedResourceName", &out->text);
+}
+
+/** By policy_kind. */
+static const char *const kinds[] = {
+    "LimitRange", "ResourceQuota", "RuntimeClass", "PriorityClass", "StorageClass", "DeviceClass",
+    NULL};
+static void (*const readers[])(policy_object *, const field *) = {
+    read_limit_range,    read_quota,         read_runtime_class,
+    read_priority_class, read_storage_class, read_device_class};
+
+/** NULL if there is no memory. */
+static policy_object *read_identity(policy_kind kind, const field *object)
+{
+    const field metadata = qty_object_field(object, "metadata"), lenient = leniently(&metadata);
+    const field created = qty_field(&metadata, "creationTimestamp");
+    policy_object *out = malloc(sizeof *out);
+
+    if (!has_memory(&object->in->out, out))
+        return NULL;
+    *out = (policy_object){
+        .kind = kind, .node = qty_kept_node(object), .settings.extended_resource = ""};
+    out->name = qty_kept_field(&metadata, "name", &out->text);
+    out->namespace_name =
+        kind <= POLICY_QUOTA ? qty_kept_field(&lenient, "namespace", &out->text) : "";
+    out->uid = qty_kept_field(&lenient, "uid", &out->text);
+    out->version = qty_kept_field(&lenient, "resourceVersion", &out->text);
+    /* Some hosts hold a time as a value of their own. */
+    out->created = created.type == QTY_VALUE_STRING
+                       ? qty_keep_text(object->in, &out->text, qty_text(&created))
+                       : "";
+    out->is_live = *out->uid;
+    return out;
+}
+
+policy_object *qty_read_policy_object(policy_kind kind, const field *object)
+{
+    policy_object *out = read_identity(kind, object);
+
+    if (out)
+        readers[kind](out, object);
+    return out;
+}
+
+static void stage(report *r, policy_changes *changes, policy_object *change)
+{
+    if (change && has_memory(r, RESERVE(*changes, 1)))
+        changes->items[changes->count++] = change;
+    else
+        qty_policy_object_free(change);
+}
+
+static void add(qty_policy *policy, policy_kind kind, const field *object)
+{
+    policy_changes changes = {0};
+
+    stage(&object->in->out, &changes, qty_read_policy_object(kind, object));
+    qty_policy_commit(&object->in->out, policy, &changes);
+}
+
+void qty_add_limit_range(qty_policy *policy, const field *object)
+{
+    add(policy, POLICY_LIMIT_RANGE, object);
+}
+
+void qty_add_quota(qty_policy *policy, const field *object)
+{
+    add(policy, POLICY_QUOTA, object);
 }
 
 void qty_add_runtime_class(qty_policy *policy, const field *object)
 {
-    report *r = &object->in->out;
-    runtime_class added = {.name = name_of_object(policy, object)};
-
-    qty_read_stored(&added.overhead, object, "overhead.podFixed", AMOUNTS_OF_POD, NULL, 0);
-    if (r->status != QTY_OK || !has_memory(r, APPEND_ALL(policy->own_classes.runtimes, &added, 1)))
-        list_release(&added.overhead);
-}
-
-static void set_default(qty_policy *policy, const char **slot, const field *object)
-{
-    const char *name = name_of_object(policy, object);
-
-    if (object->in->out.status == QTY_OK)
-        *slot = name;
+    add(policy, POLICY_RUNTIME_CLASS, object);
 }
 
 void qty_add_priority_class(qty_policy *policy, const field *object)
 {
-    if (qty_flag_field(object, "globalDefault", false))
-        set_default(policy, &policy->own_classes.default_priority, object);
+    add(policy, POLICY_PRIORITY_CLASS, object);
 }
 
 void qty_add_storage_class(qty_policy *policy, const field *object)
 {
-    const field annotations = qty_object_field(object, "metadata.annotations");
-    const field mark = qty_member(&annotations, "storageclass.kubernetes.io/is-default-class");
-    const slice text = qty_text(&mark);
-
-    if (text_is(text.text, text.length, "true"))
-        set_default(policy, &policy->own_classes.default_storage, object);
+    add(policy, POLICY_STORAGE_CLASS, object);
 }
 
-/** The items of a typed list, and the models of some clients, have no kind. */
-static slice kind_of_policy(const field *object)
+void qty_add_device_class(qty_policy *policy, const field *object)
 {
-    const slice kind = qty_text_field(object, "kind");
+    add(policy, POLICY_DEVICE_CLASS, object);
+}
 
-    if (kind.length > 0)
-        return kind;
+/** In place of a kind, which the models of some clients leave out. */
+static const char unnamed_kind[] = "?";
 
-    const field spec = qty_object_field(object, "spec");
-    const char *shape = qty_field(&spec, "limits").node ? "LimitRange"
-                        : qty_field(&spec, "hard").node ? "ResourceQuota"
-                                                        : "";
+/** -1 for what is no part of a policy. */
+static int kind_of(const found_object *found)
+{
+    const slice kind = found->type.kind;
 
-    return (slice){shape, strlen(shape)};
+    if (!text_is(kind.text, kind.length, unnamed_kind))
+        return qty_word_index(kind.text, kind.length, kinds);
+
+    const field spec = qty_object_field(&found->root, "spec");
+
+    if (qty_field(&spec, "limits").node)
+        return POLICY_LIMIT_RANGE;
+    return qty_field(&spec, "hard").node ? POLICY_QUOTA : -1;
+}
+
+static void take_object(void *changes, const found_object *found)
+{
+    const int kind = kind_of(found);
+
+    if (kind < 0) {
+        qty_report_at(&found->root, INVALID_OBJECT,
+                      "expected a LimitRange, a ResourceQuota, a RuntimeClass, a PriorityClass, a "
+                      "StorageClass or a DeviceClass");
+        return;
+    }
+
+    policy_object *change = found->is_deleted
+                                ? read_identity((policy_kind)kind, &found->root)
+                                : qty_read_policy_object((policy_kind)kind, &found->root);
+
+    if (change && found->is_deleted)
+        change->is_deleted = change->is_live = true;
+    stage(&found->root.in->out, changes, change);
 }
 
 qty_status qty_policy_add(qty_policy *policy, const qty_reader *reader, const void *node,
                           qty_findings *findings)
 {
-    static const char *const kinds[] = {"LimitRange",    "ResourceQuota", "RuntimeClass",
-                                        "PriorityClass", "StorageClass",  NULL};
-    static void (*const adders[])(qty_policy *, const field *) = {
-        qty_add_limit_range, qty_add_quota, qty_add_runtime_class, qty_add_priority_class,
-        qty_add_storage_class};
     reading in = {.host = reader, .out.findings = findings};
-    const field root = qty_root(&in, node);
-    const slice kind = kind_of_policy(&root);
-    const int index = qty_word_index(kind.text, kind.length, kinds);
+    policy_changes changes = {0};
 
-    if (index >= 0)
-        adders[index](policy, &root);
-    else if (in.out.status == QTY_OK)
-        qty_report_at(
-            &root, INVALID_OBJECT,
-            "expected a LimitRange, a ResourceQuota, a RuntimeClass, a PriorityClass or a "
-            "StorageClass");
+    qty_visit_objects(&in, node, (type_names){.kind = {unnamed_kind, strlen(unnamed_kind)}},
+                      &(object_visitor){.context = &changes, .take_object = take_object});
+    qty_policy_commit(&in.out, policy, &changes);
     return in.out.status;
 }

@@ -41,11 +41,15 @@ void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool);
 /** Reads a pod spec, in a reading of its own: any fault in that counts as unweighed. */
 constraints qty_read_constraints(const field *spec, arena *pool);
 
+/** Reads and validates an object. NULL if there is no memory; free it even if the reading fails. */
+policy_object *qty_read_policy_object(policy_kind kind, const field *object);
+
 /** Each validates an object, and adds it to a policy unless the reading has failed. */
 void qty_add_limit_range(qty_policy *policy, const field *object);
 void qty_add_quota(qty_policy *policy, const field *object);
 void qty_add_runtime_class(qty_policy *policy, const field *object);
 void qty_add_priority_class(qty_policy *policy, const field *object);
 void qty_add_storage_class(qty_policy *policy, const field *object);
+void qty_add_device_class(qty_policy *policy, const field *object);
 
 #endif

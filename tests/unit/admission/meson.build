@@ -2,6 +2,7 @@ foreach name : [
   'admission_memory',
   'admission_vectors',
   'policy',
+  'policy_store',
   'reading',
   'releases',
   'validation',

@@ -24,6 +24,8 @@ static const char good_pod[] =
     "{'name':'b','state':{'running':{}}},{'name':'c','state':{'running':{}}}]}}";
 
 static const char *const objects[] = {
+    "{'kind':'ResourceQuotaList','items':[{'metadata':{'name':'q','uid':'u'},'status':{'used':" AMOUNTS
+    "}},{'metadata':{'name':'other'}}]}",
     good_pod,
     POD(APP("'requests':{'memory':'" WIDE ".5'},'limits':{'hugepages-" WIDE "':'" WIDE "1'}")),
     POD("'containers':[],'volumes':[{'ephemeral':{'volumeClaimTemplate':{}}}]"),

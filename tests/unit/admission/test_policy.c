@@ -3,7 +3,7 @@
 
 #define ONE_CORE POD(APP("'requests':{'cpu':1}"))
 #define LIVE_QUOTA(hard, used)                                                                     \
-    "{'metadata':{'name':'q'},'spec':{'hard':{" hard "}},'status':{'used':{" used "}}}"
+    "{'metadata':{'name':'live'},'spec':{'hard':{" hard "}},'status':{'used':{" used "}}}"
 
 static const char *used(const qty_policy *policy, size_t index)
 {
@@ -133,10 +133,10 @@ TEST(a_quota_is_charged_until_it_is_full)
     assert_string_equal(admit(policy, ONE_CORE), "admitted");
     assert_string_equal(
         complaint(policy, ONE_CORE),
-        "ResourceQuota/q has no room for 1 more of requests.cpu: 3 of its 3 are used");
+        "ResourceQuota/live has no room for 1 more of requests.cpu: 3 of its 3 are used");
     assert_string_equal(used(policy, 0), "pods=2,requests.cpu=3");
     assert_string_equal(used(policy, 1), "");
-    assert_string_equal(qty_policy_quota(policy, 0, &hard, NULL), "q");
+    assert_string_equal(qty_policy_quota(policy, 0, &hard, NULL), "live");
     assert_string_equal(list_text(hard), "pods=9,requests.cpu=3");
 }
 
@@ -148,7 +148,7 @@ TEST(an_exceeded_key_refuses_only_what_adds_to_it)
     assert_string_equal(admit(policy, ONE_CORE), "quota\nquota/exceeded spec.hard[cpu]\n");
     assert_string_equal(complaint(policy, POD(APP(""))),
                         "container app sets no requests.cpu, "
-                        "without which ResourceQuota/q refuses its pod");
+                        "without which ResourceQuota/live refuses its pod");
 }
 
 TEST(a_pod_gets_the_reasons_of_every_step)

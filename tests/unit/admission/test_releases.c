@@ -1,4 +1,4 @@
-/* Each rule that differs between 1.34, 1.37 and 1.38. The vectors prove them; these name them. */
+/* Each rule that differs between releases. The vectors prove them; these name them. */
 #include "admission/policies.h"
 
 typedef const char *question(qty_release release, const char *policy, const char *object);
@@ -8,8 +8,8 @@ static const char *of_each_release(question *ask, const char *policy, const char
     const char *oldest = ask(34, policy, object), *middle = ask(37, policy, object);
     const char *newest = ask(38, policy, object);
 
-    assert_string_equal(ask(20, policy, object), oldest);
-    assert_string_equal(ask(36, policy, object), oldest);
+    assert_string_equal(ask(20, policy, object), ask(33, policy, object));
+    assert_string_equal(ask(0, policy, object), oldest);
     assert_string_equal(ask(99, policy, object), newest);
     return printed("%s | %s | %s", oldest, middle, newest);
 }
@@ -74,6 +74,32 @@ TEST(parses_a_version)
     assert_status(qty_pod_set_release(pod(""), -1), "argument");
 }
 
+TEST(warns_of_a_release_that_is_not_known)
+{
+    qty_findings *findings = new_findings();
+
+    for (qty_release release = QTY_KUBERNETES_1_33; release <= QTY_KUBERNETES_1_38; release++)
+        assert_ok(qty_release_check(release, findings));
+    assert_ok(qty_release_check(0, findings));
+    assert_ok(qty_release_check(32, findings));
+    assert_ok(qty_release_check(39, findings));
+    assert_string_equal(findings_text(findings), "slip/unknown-release \nslip/unknown-release \n");
+    assert_string_equal(qty_findings_message(findings, 1),
+                        "the rules of Kubernetes 1.39 are not known, so those of 1.38 apply");
+    assert_status(qty_release_check(-1, findings), "argument");
+}
+
+TEST(in_1_33_the_pod_level_is_dropped)
+{
+    const char *object =
+        POD(APP("'requests':{'cpu':1}") ",'resources':{'limits':{'cpu':'2.0001'}}");
+
+    assert_string_equal(stored(33, "", object), "cpu=1/ Burstable");
+    assert_string_equal(totals_of(pod_of(json(object), 33), 0), "cpu=1/");
+    assert_string_equal(verdict(33, QUOTA("'hard':{'limits.cpu':4}"), object), "quota");
+    assert_string_equal(verdict(34, QUOTA("'hard':{'limits.cpu':4}"), object), "admitted");
+}
+
 TEST(from_1_37_the_pod_level_is_defaulted_after_limit_ranges)
 {
     assert_releases(stored, RANGE("{'type':'Container','defaultRequest':{'cpu':'100m'}}"),
@@ -112,11 +138,14 @@ TEST(until_1_37_a_pod_is_judged_before_its_pod_level_is_complete)
     assert_true(is_valid);
 }
 
-TEST(from_1_37_a_device_class_counts_toward_a_quota)
+TEST(from_1_35_a_device_class_counts_toward_a_quota)
 {
 #define GPU "deviceclass.resource.kubernetes.io/gpu"
     assert_releases(verdict, QUOTA("'hard':{'requests." GPU "':0}"),
                     POD(APP("'limits':{'" GPU "':1}")), "admitted | quota | quota");
+    assert_string_equal(
+        verdict(35, QUOTA("'hard':{'requests." GPU "':0}"), POD(APP("'limits':{'" GPU "':1}"))),
+        "quota");
 }
 
 TEST(from_1_38_a_partial_limit_is_none_except_to_a_limit_range)
@@ -149,7 +178,7 @@ TEST(from_1_38_the_pod_status_includes_the_overhead)
     assert_releases(running, "",
                     WITH_STATUS(APP("") ",'overhead':{'cpu':1}",
                                 "'allocatedResources':{'cpu':3},'resources':{'requests':{}}"),
-                    "cpu=4/ | cpu=4/ | cpu=3/");
+                    "cpu=1/ | cpu=4/ | cpu=3/");
 }
 
 TEST(from_1_38_claims_count)
@@ -215,10 +244,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENTRY(parses_a_version),
+        ENTRY(warns_of_a_release_that_is_not_known),
+        ENTRY(in_1_33_the_pod_level_is_dropped),
         ENTRY(from_1_37_the_pod_level_is_defaulted_after_limit_ranges),
         ENTRY(from_1_37_pod_level_limits_are_filled),
         ENTRY(until_1_37_a_pod_is_judged_before_its_pod_level_is_complete),
-        ENTRY(from_1_37_a_device_class_counts_toward_a_quota),
+        ENTRY(from_1_35_a_device_class_counts_toward_a_quota),
         ENTRY(from_1_38_a_partial_limit_is_none_except_to_a_limit_range),
         ENTRY(from_1_38_swap_and_pids_have_no_request_and_no_total),
         ENTRY(from_1_38_hugepages_alone_do_not_set_the_class),

@@ -97,10 +97,11 @@ static void check_weights(char *const *row)
 
 static void check_container(char *const *row)
 {
-    const qty_pod *stored = pod(row[0]);
+    qty_pod *stored = pod(row[0]);
     const qty_list *allocatable = list(row[1]);
     const size_t index = (size_t)number(row[2]);
 
+    assert_ok(qty_pod_set_release(stored, QTY_KUBERNETES_1_37));
     assert_string_equal(cgroup_text(stored, 100000), row[6]);
     assert_int64(qty_oom_score_adjustment(stored, index, qty_list_memory(allocatable),
                                           (uint32_t)number(row[3]), out),

@@ -60,6 +60,7 @@ TEST(a_copy_has_everything_and_is_independent)
     const char *expected = pod_text(original);
 
     qty_pod_set_resize_infeasible(original, 1);
+    assert_ok(qty_pod_set_release(original, QTY_KUBERNETES_1_37));
     assert_ok(qty_pod_copy(copy, original));
     assert_ok(qty_pod_copy(original, pod("")));
     assert_string_equal(pod_text(copy), expected);

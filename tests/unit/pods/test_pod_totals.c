@@ -6,6 +6,17 @@
 #define assert_limits(text, flags, expected)                                                       \
     assert_list(qty_pod_limits(out, pod(text), flags), expected)
 
+#define assert_requests_in(release, text, flags, expected)                                         \
+    assert_list(qty_pod_requests(out, pod_in(release, text), NULL, flags), expected)
+
+static qty_pod *pod_in(qty_release release, const char *text)
+{
+    qty_pod *built = pod(text);
+
+    assert_ok(qty_pod_set_release(built, release));
+    return built;
+}
+
 #define OVERHEAD "pod - - - - - "
 
 enum { WITH_POD_STATUS = QTY_POD_USE_STATUS | QTY_POD_USE_POD_STATUS };
@@ -57,22 +68,50 @@ TEST(missing_requests_take_defaults)
     assert_string_equal(list_text(missing), "a=2,b=1,cpu=14");
 }
 
-TEST(a_resize_counts_the_largest_total)
+TEST(a_resize_counts_the_largest_sizes_or_from_1_37_the_largest_total)
 {
     const char *swapping = "app cpu=1 - cpu=2 cpu=2; app cpu=2 - cpu=1 cpu=1";
     const char *shrinking = "app cpu=1 cpu=2 cpu=3 cpu=4 cpu=5";
 
-    assert_requests(swapping, QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests(swapping, QTY_POD_USE_STATUS, "cpu=4");
+    assert_requests_in(36, swapping, QTY_POD_USE_STATUS, "cpu=4");
+    assert_requests_in(37, swapping, QTY_POD_USE_STATUS, "cpu=3");
     assert_requests(shrinking, 0, "cpu=1");
     assert_requests(shrinking, QTY_POD_USE_POD_STATUS, "cpu=1");
     assert_requests(shrinking, QTY_POD_USE_STATUS, "cpu=4");
     assert_limits(shrinking, QTY_POD_USE_STATUS, "cpu=5");
 }
 
-TEST(a_status_that_is_absent_differs_from_an_empty_one)
+TEST(until_1_37_only_some_statuses_count)
 {
-    assert_requests("app cpu=1; app cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=4");
-    assert_requests("app cpu=1 - {} {}; app cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests("app cpu=1 - cpu=3", QTY_POD_USE_STATUS, "cpu=1");
+    assert_requests("app cpu=1 - cpu=3 {}", QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests("app; init cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=1");
+    assert_requests("app; sidecar cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests_in(37, "app cpu=1 - cpu=3", QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests_in(37, "app; init cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests("app; app - - - cpu=1", QTY_POD_USE_STATUS | QTY_POD_SCHEDULER_DEFAULTS,
+                    "cpu=1100m,memory=400Mi");
+}
+
+TEST(from_1_37_a_status_that_is_absent_differs_from_an_empty_one)
+{
+    const char *empty = "app cpu=1 - {} {}; app cpu=1 - cpu=3 cpu=3";
+
+    assert_requests_in(37, "app cpu=1; app cpu=1 - cpu=3 cpu=3", QTY_POD_USE_STATUS, "cpu=4");
+    assert_requests_in(37, empty, QTY_POD_USE_STATUS, "cpu=3");
+    assert_requests(empty, QTY_POD_USE_STATUS, "cpu=4");
+}
+
+TEST(from_1_36_the_demand_on_a_node_includes_the_pod_status)
+{
+    const char *shrinking = "app; pod cpu=1 - cpu=3 cpu=3";
+    int64_t count = -1;
+
+    assert_list(qty_pod_demand(out, pod("app cpu=1 - cpu=2 cpu=2"), &count), "cpu=2");
+    assert_int_equal(count, 1);
+    assert_list(qty_pod_demand(out, pod_in(35, shrinking), NULL), "cpu=1");
+    assert_list(qty_pod_demand(out, pod_in(36, shrinking), NULL), "cpu=3");
 }
 
 TEST(an_infeasible_resize_leaves_the_spec_out)
@@ -95,8 +134,9 @@ TEST(the_pod_status_counts_only_on_request)
     assert_requests(shrinking, QTY_POD_USE_STATUS, "cpu=1");
     assert_requests(shrinking, WITH_POD_STATUS, "cpu=4");
     assert_limits(shrinking, WITH_POD_STATUS, "cpu=5");
-    assert_requests(status_only, WITH_POD_STATUS, "cpu=4");
-    assert_limits(status_only, WITH_POD_STATUS, "cpu=5");
+    assert_requests(status_only, WITH_POD_STATUS, "cpu=1");
+    assert_requests_in(37, status_only, WITH_POD_STATUS, "cpu=4");
+    assert_list(qty_pod_limits(out, pod_in(37, status_only), WITH_POD_STATUS), "cpu=5");
 }
 
 TEST(totals_are_exact_up_to_the_limit)
@@ -134,7 +174,8 @@ static const char *why_limit(const char *text, const char *name, uint32_t flags)
 {
     qty_explanation e = {.source = -1};
 
-    return explanation_text(qty_pod_explain_limit(&e, pod(text), TEXT(name), flags), &e);
+    return explanation_text(
+        qty_pod_explain_limit(&e, pod_in(QTY_KUBERNETES_1_37, text), TEXT(name), flags), &e);
 }
 
 TEST(explains_a_request)
@@ -228,8 +269,10 @@ int main(void)
         ENTRY(the_pod_level_replaces_cpu_memory_and_huge_pages),
         ENTRY(overhead_adds_to_requests_and_to_limits_that_are_not_zero),
         ENTRY(missing_requests_take_defaults),
-        ENTRY(a_resize_counts_the_largest_total),
-        ENTRY(a_status_that_is_absent_differs_from_an_empty_one),
+        ENTRY(a_resize_counts_the_largest_sizes_or_from_1_37_the_largest_total),
+        ENTRY(until_1_37_only_some_statuses_count),
+        ENTRY(from_1_36_the_demand_on_a_node_includes_the_pod_status),
+        ENTRY(from_1_37_a_status_that_is_absent_differs_from_an_empty_one),
         ENTRY(an_infeasible_resize_leaves_the_spec_out),
         ENTRY(the_pod_status_counts_only_on_request),
         ENTRY(totals_are_exact_up_to_the_limit),

@@ -33,11 +33,6 @@ static bool is_list_kind(slice kind)
     return text_ends_with(kind.text, kind.length, "List");
 }
 
-static bool has(const field *root, const char *name)
-{
-    return qty_member(root, name).node;
-}
-
 /** Copies a member's text to `copy`, where it outlasts the host's. False after a finding. */
 static bool read_type_name(slice *out, char *copy, const field *root, const char *name)
 {
@@ -113,7 +108,7 @@ static size_t visit_items(walk *all, const field *items, wrapping around, bool n
     if (items->type != QTY_VALUE_ARRAY || !may_enter(all, items, around.depth++))
         return 0;
     for (; goes_on(all, items) && qty_next(items, &item); count++)
-        if (!needs_kind || has(&item, "kind"))
+        if (!needs_kind || has_member(&item, "kind"))
             visit(all, &item, around);
     return count;
 }
@@ -174,7 +169,7 @@ static void visit_kindless(walk *all, const field *root, type_names own, wrappin
         type.api_version = own.api_version;
     if (is_event(root))
         visit_event(all, root, around);
-    else if (is_list_kind(type.kind) || (has(root, "items") && !has(root, "spec")))
+    else if (is_list_kind(type.kind) || (has_member(root, "items") && !has_member(root, "spec")))
         visit_list(all, root, type, around);
     else if ((type.kind.length > 0 || qty_infer_type(&type, root)) && !is_server_reply(root, type))
         visit_object(all, root, type, around);
@@ -196,7 +191,7 @@ static void visit_mapping(walk *all, const field *root, wrapping around)
         type.api_version = around.implied.api_version;
     if (is_server_reply(root, type))
         return;
-    if (is_list_kind(type.kind) && !has(root, "spec"))
+    if (is_list_kind(type.kind) && !has_member(root, "spec"))
         visit_list(all, root, type, around);
     else
         visit_object(all, root, type, around);

@@ -86,6 +86,11 @@ static inline field qty_field(const field *parent, const char *path)
                              : qty_member(parent, path);
 }
 
+static inline bool has_member(const field *parent, const char *name)
+{
+    return qty_member(parent, name).node;
+}
+
 /** Whether a field has the type. One that has another is refused. */
 static inline bool expect_type(field *value, qty_value_type type, const char *expected)
 {

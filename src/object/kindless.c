@@ -13,6 +13,7 @@ static const struct {
     {"v1", "Pod", {"spec", "containers"}, {NULL, "spec"}},
     {"v1", "Node", {"status", "allocatable"}, {NULL, "metadata"}},
     {"metrics.k8s.io/v1beta1", "PodMetrics", {NULL, "containers"}, {NULL, "window"}},
+    {"metrics.k8s.io/v1beta1", "NodeMetrics", {NULL, "usage"}, {NULL, "window"}},
 };
 
 /** Signs of amounts, counts or percentages. */

@@ -36,12 +36,12 @@ enum { QTY_TYPE_NAME_SIZE = 320 };
  * and `kind`, which each have QTY_TYPE_NAME_SIZE bytes. Add the list itself once it ends, with a
  * null in place of each item that was added. @since 1.2
  */
-QTY_API bool qty_item_is_ready(const qty_reader *reader, const void *list, const void *item,
-                               char *api_version, char *kind);
+QTY_API int qty_item_is_ready(const qty_reader *reader, const void *list, const void *item,
+                              char *api_version, char *kind);
 
 /** Whether a document looks like a list from kubectl that stops early. Ask of one in YAML's block
     style, which has no closing bracket to show that. @since 1.2 */
-QTY_API bool qty_document_is_cut_off(const qty_reader *reader, const void *document);
+QTY_API int qty_document_is_cut_off(const qty_reader *reader, const void *document);
 
 #ifdef __cplusplus
 }

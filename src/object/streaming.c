@@ -30,8 +30,8 @@ static bool is_of_meta_group(const field *list)
     return text_starts_with(version.text, version.length, "meta.k8s.io/");
 }
 
-bool qty_item_is_ready(const qty_reader *reader, const void *list, const void *item,
-                       char *api_version, char *kind)
+int qty_item_is_ready(const qty_reader *reader, const void *list, const void *item,
+                      char *api_version, char *kind)
 {
     reading in = {.host = reader};
     const field head = qty_any_root(&in, list), root = qty_any_root(&in, item);
@@ -50,7 +50,7 @@ bool qty_item_is_ready(const qty_reader *reader, const void *list, const void *i
 }
 
 /* kubectl writes a list's `apiVersion`, then its `items`, and only then `kind: List`. */
-bool qty_document_is_cut_off(const qty_reader *reader, const void *document)
+int qty_document_is_cut_off(const qty_reader *reader, const void *document)
 {
     reading in = {.host = reader};
     const field root = qty_any_root(&in, document);

@@ -85,6 +85,7 @@ static void put_pod_terms(writer *out, const pod_terms *terms)
 static void put_node_choice(writer *out, const constraints *rules)
 {
     put_text(out, rules->node_name);
+    put_number(out, rules->uses_host_network);
     put_node_term(out, &rules->node_selector);
     put_number(out, rules->has_affinity ? rules->term_count + 1 : 0);
     for (size_t i = 0; i < rules->term_count; i++)
@@ -99,13 +100,28 @@ static void put_node_choice(writer *out, const constraints *rules)
 
 static void put_ports(writer *out, const constraints *rules)
 {
-    put_number(out, rules->uses_host_network);
     put_number(out, rules->port_count);
     for (size_t i = 0; i < rules->port_count; i++) {
         put_text(out, rules->ports[i].address);
         put_text(out, rules->ports[i].protocol);
         put_number(out, (uint64_t)rules->ports[i].number);
     }
+}
+
+bool qty_write_node_choice(constraint_key *out, const constraints *rules)
+{
+    writer key = {out, false};
+
+    put_node_choice(&key, rules);
+    return !key.has_failed;
+}
+
+bool qty_write_pod_terms(constraint_key *out, const pod_terms *terms)
+{
+    writer key = {out, false};
+
+    put_pod_terms(&key, terms);
+    return !key.has_failed;
 }
 
 bool qty_write_constraints(constraint_key *out, const constraints *rules)

@@ -16,8 +16,7 @@ static bool is_same(const char *a, const char *b)
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
 
-/** Whether `text` is a sign and digits that fit an int64; if so, gives them. */
-static bool is_integer(const char *text, int64_t *value)
+bool qty_is_integer(const char *text, int64_t *value)
 {
     const int sign = *text == '-' ? -1 : 1;
 
@@ -31,29 +30,32 @@ static bool is_integer(const char *text, int64_t *value)
     return true;
 }
 
-static bool condition_holds(const node_condition *condition, const cluster_node *node)
+bool qty_condition_holds(const node_condition *condition, const char *value)
 {
     const requirement *wanted = &condition->wanted;
-    const char *value =
-        condition->is_on_name ? node->name : qty_find_label(node->labels, wanted->key);
     int64_t actual = 0, bound = 0;
 
     if (condition->comparison == 0)
         return qty_requirement_holds(wanted, value);
-    return value && wanted->value_count == 1 && is_integer(value, &actual) &&
-           is_integer(wanted->values[0], &bound) &&
+    return value && wanted->value_count == 1 && qty_is_integer(value, &actual) &&
+           qty_is_integer(wanted->values[0], &bound) &&
            (actual > bound) - (actual < bound) == condition->comparison;
 }
 
 static bool term_holds(const node_term *term, const cluster_node *node)
 {
-    for (size_t i = 0; i < term->count; i++)
-        if (!condition_holds(&term->conditions[i], node))
+    for (size_t i = 0; i < term->count; i++) {
+        const node_condition *each = &term->conditions[i];
+
+        if (!qty_condition_holds(each, each->is_on_name
+                                           ? node->name
+                                           : qty_find_label(node->labels, each->wanted.key)))
             return false;
+    }
     return true;
 }
 
-static bool is_selected(const cluster_node *node, const constraints *pod)
+bool qty_selects_node(const constraints *pod, const cluster_node *node)
 {
     bool has_term = !pod->has_affinity;
 
@@ -95,19 +97,28 @@ static bool is_tolerated(const taint *mark, const constraints *pod, unsigned fla
            daemons_tolerate(mark->key + strlen(CONDITION_PREFIX), mark->effect, pod);
 }
 
-bar qty_node_bar(const cluster_node *node, const constraints *pod, unsigned flags)
+unsigned qty_node_bars(const cluster_node *node, const constraints *pod, unsigned flags)
 {
+    unsigned bars = qty_selects_node(pod, node) ? 0 : 1 << BAR_SELECTOR;
+
     if (pod->node_name && !is_same(pod->node_name, node->name))
-        return BAR_SELECTOR;
+        return 1 << BAR_SELECTOR;
     if (node->is_cordoned && !is_tolerated(&cordon, pod, flags))
-        return BAR_CORDON;
+        bars |= 1 << BAR_CORDON;
     for (size_t i = 0; i < node->taint_count; i++)
         if (!is_tolerated(&node->taints[i], pod, flags))
-            return BAR_TAINT;
-    return is_selected(node, pod) ? BAR_NONE : BAR_SELECTOR;
+            return bars | 1 << BAR_TAINT;
+    return bars;
 }
 
-static bool names_nodes(const node_term *term)
+bar qty_node_bar(const cluster_node *node, const constraints *pod, unsigned flags)
+{
+    const unsigned bars = qty_node_bars(node, pod, flags);
+
+    return bars ? (bar)__builtin_ctz(bars) : BAR_NONE;
+}
+
+bool qty_names_nodes(const node_term *term)
 {
     for (size_t i = 0; i < term->count; i++) {
         const node_condition *each = &term->conditions[i];
@@ -124,8 +135,8 @@ bool qty_is_pinned(const constraints *pod)
     bool has_open_term = !pod->has_affinity;
 
     for (size_t i = 0; !has_open_term && i < pod->term_count; i++)
-        has_open_term = pod->terms[i].count > 0 && !names_nodes(&pod->terms[i]);
-    return pod->node_name || !has_open_term || names_nodes(&pod->node_selector);
+        has_open_term = pod->terms[i].count > 0 && !qty_names_nodes(&pod->terms[i]);
+    return pod->node_name || !has_open_term || qty_names_nodes(&pod->node_selector);
 }
 
 static bool same_condition(const node_condition *a, const node_condition *b)

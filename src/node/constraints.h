@@ -118,7 +118,23 @@ enum {
     AT_ANY_TIME = 2
 };
 
+/** A bit for each of BAR_CORDON, BAR_TAINT and BAR_SELECTOR that applies. */
+unsigned qty_node_bars(const cluster_node *node, const constraints *pod, unsigned flags);
+
+/** The first of them. */
 bar qty_node_bar(const cluster_node *node, const constraints *pod, unsigned flags);
+
+/** By `nodeSelector` and node affinity alone. */
+bool qty_selects_node(const constraints *pod, const cluster_node *node);
+
+/** `value` is that of the label or the name; NULL for a label that is absent. */
+bool qty_condition_holds(const node_condition *condition, const char *value);
+
+/** Whether a term allows only nodes that it names. */
+bool qty_names_nodes(const node_term *term);
+
+/** Whether `text` is a sign and digits that fit an int64; if so, gives them. */
+bool qty_is_integer(const char *text, int64_t *value);
 
 /** Whether the pod can only ever run on nodes that it names. */
 bool qty_is_pinned(const constraints *pod);
@@ -133,5 +149,9 @@ typedef VECTOR(char) constraint_key;
 
 /** Appends bytes that are equal just where the constraints are. False if there is no memory. */
 bool qty_write_constraints(constraint_key *out, const constraints *rules);
+
+/** The same for the part that qty_node_bars reads, and for terms. */
+bool qty_write_node_choice(constraint_key *out, const constraints *rules);
+bool qty_write_pod_terms(constraint_key *out, const pod_terms *terms);
 
 #endif

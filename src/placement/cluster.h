@@ -32,7 +32,7 @@ typedef struct resident {
     pod_model *model;
     size_t node;
     int64_t count;     /**< 0 once they are taken off. */
-    const void *owner; /**< For the user. Only a resident with an owner is ever preempted. */
+    const void *owner; /**< For the user. Only single pods have one, and only they are preempted. */
     struct resident *next_of_model, *next_on_node;
 } resident;
 
@@ -93,6 +93,15 @@ void qty_undo(cluster *all, size_t moment);
 /** Why a pod found no place on a node, or on ANY_NODE. It lasts as long as the cluster, and is the
     same until something has changed in the pod's favour. Never NULL. */
 const hindrance *qty_hindrance(cluster *all, pod_model *model, size_t node);
+
+/** Adds what keeps a pod off one node to a hindrance of the caller's. */
+void qty_note_hindrance(cluster *all, hindrance *why, pod_model *model, size_t node);
+
+/** An order for requests: by the amounts of their resources, taken in the order of the names. */
+int qty_compare_requests(const qty_list *a, const qty_list *b);
+
+/** Such as "short of cpu by 500m or more". */
+phrase qty_shortfall_phrase(const qty_list *lacking);
 
 /** Such as "2 nodes are short of cpu by 500m or more; 1 node is cordoned". */
 phrase qty_hindrance_phrase(const hindrance *why);

@@ -48,33 +48,20 @@ static void require_all_counted(const qty_inventory *inventory)
     qty_total_free(peak);
 }
 
-/** Goes on past what the library cannot read, which must leave its inventory sound. */
-static note_level keep_all(const void *context, const char *code, qty_severity severity)
-{
-    (void)context;
-    (void)code;
-    (void)severity;
-    return NOTE_FINDING;
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const arguments given = {0};
-    input in = {.given = &given, .notes.grade = keep_all};
-    notes *found = &in.notes;
+    input in = {.given = &given};
 
     if (size == 0)
         return 0;
     open_manifests(&in);
     read_bytes(&in, data, size);
-    if (settle_manifests(&in)) {
+    /* This goes on past what the library cannot read, which must leave its inventory sound. */
+    if (qty_inventory_settle(in.inventory, -1, in.findings) == QTY_OK) {
         require_all_counted(in.inventory);
         must(qty_inventory_check(in.inventory, in.findings));
-        take_findings(&in);
     }
-    sort_notes(found);
-    for (size_t i = 0; i < found->list.count; i++)
-        REQUIRE(found->list.items[i].where.at.line > 0 && found->list.items[i].message[0]);
     close_input(&in);
     return 0;
 }

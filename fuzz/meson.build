@@ -9,6 +9,7 @@ fuzz_targets = {
   'decimal': {'sources': 'decimal.c', 'variations': 1000},
   'list': {'sources': 'list.c', 'variations': 1000},
   'metrics': {'sources': 'metrics.c', 'variations': 500},
+  'node': {'sources': 'node.c', 'variations': 500},
   'operations': {
     'sources': [
       'operations/dec_steps.c',
@@ -38,7 +39,9 @@ if fuzz_cjson_dep.found()
 endif
 
 if get_option('fuzz')
-  driver_dep = declare_dependency(link_args: '-fsanitize=fuzzer')
+  driver_dep = declare_dependency(sources: 'setup.c', link_args: '-fsanitize=fuzzer',
+    # Only the library's branches should lead the search.
+    compile_args: '-fno-sanitize-coverage=inline-8bit-counters,pc-table')
 else
   driver_dep = declare_dependency(link_with: static_library('replay', 'replay.c',
     dependencies: model_dep, override_options: test_code_options))

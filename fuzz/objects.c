@@ -1,9 +1,7 @@
 /* A JSON list of objects. Each that can be joins a policy, which then judges them all. */
-#include <cjson/cJSON.h>
-
+#include <quantity/adapters/cjson.h>
 #include <quantity/quotas.h>
 
-#include "../docs/examples/cjson/adapter.h"
 #include "fuzz.h"
 
 typedef struct {
@@ -112,10 +110,11 @@ static void check_verdict(const judge *j, const cJSON *object)
 
 static void check_release(const cJSON *objects, qty_release release)
 {
-    cjson_scratch scratch;
+    qty_cjson_scratch scratch;
     judge j = {0};
 
-    REQUIRE(cjson_reader_new(&j.reader, &scratch) == QTY_OK && qty_policy_new(&j.policy) == QTY_OK);
+    REQUIRE(qty_cjson_reader_new(&j.reader, &scratch) == QTY_OK &&
+            qty_policy_new(&j.policy) == QTY_OK);
     REQUIRE(qty_findings_new(&j.findings) == QTY_OK &&
             qty_policy_set_release(j.policy, release) == QTY_OK);
     for (const cJSON *object = objects->child; object; object = object->next)

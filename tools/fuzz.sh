@@ -13,9 +13,10 @@ done
 need_libraries "${manifest_libraries[@]}" libcjson:libcjson-dev
 need_commands clang
 [[ -f $(clang -print-file-name="libclang_rt.fuzzer-$(uname -m).a") ]] || need_packages libclang-rt-dev
+# Comparisons are not traced: that takes a third of the time, and the dictionaries have the words.
 CC=clang configure fuzz -Dfuzz=true -Dtests=disabled -Dmanifests=enabled --buildtype=debug \
-    -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false \
-    -Dc_args="-fsanitize=fuzzer-no-link -fno-sanitize-recover=all"
+    -Doptimization=2 -Db_sanitize=address,undefined -Db_lundef=false \
+    -Dc_args="-fsanitize-coverage=inline-8bit-counters,pc-table -fno-sanitize-recover=all"
 compile fuzz "${targets[@]/#/fuzz/fuzz_}"
 
 # What a run learns stays in its corpus, for the next one.

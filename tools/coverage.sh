@@ -8,7 +8,7 @@ CC=gcc configure coverage --buildtype=debug -Dtests=enabled -Dcommand=false -Db_
     -Dc_args=-fprofile-update=atomic
 compile coverage
 find "$work/coverage" -name '*.gcda' -delete
-quietly meson test -C "$work/coverage" --no-rebuild --print-errorlogs
+quietly meson test -C "$work/coverage" --no-rebuild --print-errorlogs --timeout-multiplier 3
 
 mkdir -p "$work/coverage/report"
 cd "$work/coverage"

@@ -9,17 +9,12 @@ has_go() {
 
 # Makes sure of a Go that can build tests/oracle, and keeps its caches under $work/go.
 need_go() {
-    local version toolchain=${work:?}/go/toolchain
+    local version toolchain
     version=$(sed -n 's/^go //p' "${root:?}/tests/oracle/go.mod")
-    [[ ! -d $toolchain ]] || PATH=$toolchain/bin:$PATH
-    if ! has_go "$version"; then
-        command -v micromamba >/dev/null ||
-            die "install Go $version or later, or micromamba, which can fetch it"
-        say "installing Go with micromamba in $toolchain"
-        quietly micromamba create --yes --root-prefix "$work/mamba" --prefix "$toolchain" \
-            --override-channels --channel conda-forge "go-nocgo>=$version"
-        PATH=$toolchain/bin:$PATH
-    fi
+    toolchain=${work:?}/go/toolchain-$version
+    PATH=$toolchain/bin:$PATH
+    has_go "$version" || locked go need_conda "$toolchain" "go-nocgo>=$version"
+    hash -r
     export GOCACHE=$work/go/cache GOPATH=$work/go/path GOMODCACHE=$work/go/modules
     export CGO_ENABLED=1 CC=${CC:-cc} GOFLAGS='-modcacherw -buildvcs=false'
 }
@@ -30,7 +25,7 @@ quick_go() {
     local headers
     # Go's cache does not watch C headers. The flag -D changes with them, and has no other effect.
     headers=$(cat "$root"/include/quantity/*.h | cksum | tr ' ' -)
-    GOGC=400 go -C "$1" "$2" -gcflags='all=-dwarf=false -N -l' \
+    GOGC=400 locked go go -C "$1" "$2" -gcflags='all=-dwarf=false -N -l' \
         -gcflags={.,runtime,internal,math,sync,strings,strconv,fmt,slices}/...=-dwarf=false \
         -gcflags={bytes,sort,maps,gopkg.in,k8s.io/apimachinery/pkg/api/resource}/...=-dwarf=false \
         -gcflags="libquantity/tests/oracle/libqty=-D=$headers" "${@:3}"

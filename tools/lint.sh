@@ -17,19 +17,14 @@ each() {
     xargs -d '\n' -P "$(nproc)" -I {} "$@"
 }
 
-# configure_with COMPILER BUILD-TYPE: also sorts the C files into those that this build compiles
-# (`built`) and the rest (`unbuilt`), such as examples, which compile with `unbuilt_flags`.
-configure_with() {
+# sort_files BUILD: sorts the C files into those that this build compiles (`built`) and the rest
+# (`unbuilt`), such as examples, which compile with `unbuilt_flags`.
+sort_files() {
     local file python
-    need_commands "$1"
-    need_libraries "${test_libraries[@]}" python3:libpython3-dev \
-        libcurl:libcurl4-openssl-dev jansson:libjansson-dev
-    CC=$1 configure "lint-$1" --buildtype="$2" --werror -Dmanifests=enabled -Dtests=enabled
-    compile "lint-$1" build.ninja
-
+    need_libraries python3:libpython3-dev libcurl:libcurl4-openssl-dev jansson:libjansson-dev
     built=() unbuilt=()
     for file in $(files '*.c'); do
-        if grep -qF "/$file\"," "$work/lint-$1/compile_commands.json"; then
+        if grep -qF "/$file\"," "$work/$1/compile_commands.json"; then
             built+=("$file")
         else
             unbuilt+=("$file")
@@ -40,6 +35,15 @@ configure_with() {
         -I"$root/include" -I"$root/src" -I"$root/tests/unit" "${python[@]}")
 }
 
+# configure_with COMPILER BUILD-TYPE
+configure_with() {
+    need_commands "$1"
+    need_libraries "${test_libraries[@]}"
+    CC=$1 configure "lint-$1" --buildtype="$2" --werror -Dmanifests=enabled -Dtests=enabled
+    compile "lint-$1" build.ninja
+    sort_files "lint-$1"
+}
+
 check_format() {
     need_commands clang-format-14
     files '*.c' '*.h' | xargs -d '\n' clang-format-14 --dry-run --Werror
@@ -47,8 +51,13 @@ check_format() {
 
 # GCC finds many of its warnings only as it optimises.
 check_gcc() {
-    configure_with gcc release
-    compile lint-gcc -k 0
+    if [[ -n ${QUANTITY_WERROR:-} ]]; then
+        locked release build_tests
+        sort_files release
+    else
+        configure_with gcc release
+        compile lint-gcc -k 0
+    fi
     printf '%s\n' "${unbuilt[@]}" | each gcc "${unbuilt_flags[@]}" -O2 -c -o /dev/null {}
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Test the library built without GMP, and compare its answers with those of the usual build
+# Test the library built without GMP and the static command, and compare them with the usual build
 source "$(dirname "$0")/common.bash"
 
 folder=$work/portable
@@ -19,14 +19,28 @@ answer() {
     LD_PRELOAD=$work/$1/src/libquantity.so.1 "$folder/answers" >"$folder/$1.txt"
 }
 
-need_libraries cmocka:libcmocka-dev libcjson:libcjson-dev
-configure portable -Dgmp=disabled -Dtests=enabled -Dcommand=false --werror
+# `./dev release` runs all of the command's tests in such a root.
+try_static_command() {
+    local empty=$folder/empty output
+    rm -rf "$empty"
+    mkdir "$empty"
+    cp "$folder/src/cli/quantity" "$empty"
+    iconv -f UTF-8 -t UTF-16 "$root/docs/examples/shop/web.yaml" >"$empty/web.yaml"
+    output=$(unshare "${as_root_user[@]}" --root "$empty" /quantity pods /web.yaml)
+    [[ $output == "$("$work/prefix/bin/quantity" pods "$root/docs/examples/shop/web.yaml")" ]] ||
+        die "the static command answers differently: $output"
+    say "the static command reads UTF-16 in an empty root"
+}
+
+need_libraries "${test_libraries[@]}"
+configure portable -Dgmp=disabled -Dtests=enabled -Dmanifests=enabled -Dstatic_command=true --werror
 compile portable
-meson test -C "$folder" --no-rebuild --print-errorlogs "$@"
+meson test -C "$folder" --no-rebuild --print-errorlogs --timeout-multiplier 3 --no-suite cli "$@"
 [[ $(nm --dynamic "$folder/src/libquantity.so") != *gmp* ]] || die "the library still uses GMP"
 build_without_meson
 
-build_release
+(install_release)
+try_static_command
 read -ra gmp <<<"$(pkg-config --cflags --libs gmp)"
 cc -std=c11 -O1 -Wall -Wextra -Werror -I"$root/include" -I"$root/tests/unit" \
     "$root/tests/portable/answers.c" -o "$folder/answers" -L"$folder/src" -lquantity "${gmp[@]}"

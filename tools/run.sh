@@ -3,5 +3,5 @@
 source "$(dirname "$0")/common.bash"
 
 [[ -d $work/release ]] || say "building"
-build_release
+build_release src/cli/quantity
 exec "$work/release/src/cli/quantity" "$@"

@@ -5,9 +5,8 @@ Run as a program (`./dev packaging --renew-abi`), it makes the present ABI the b
 
 import re
 import shutil
-import subprocess
 
-from support import HERE, ROOT, declarations, empty_folder, headers, including_all, run
+from support import HERE, ROOT, attempt, declarations, empty_folder, headers, including_all, run
 
 BASELINE = HERE / "abi"
 
@@ -18,7 +17,7 @@ class Library:
     def __init__(self):
         self.folder = empty_folder("abi")
         self.source = self.folder / "source"
-        for name in "include", "src":
+        for name in "include", "packaging", "src":
             shutil.copytree(ROOT / name, self.source / name)
         for name in "meson.build", "meson_options.txt":
             shutil.copy(ROOT / name, self.source)
@@ -72,7 +71,7 @@ class Library:
         self.describe()
         descriptions = (folder / "libquantity.abi" for folder in (BASELINE, self.folder))
         command = "abidiff", "--no-default-suppression", "--no-added-syms", *descriptions
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        result = attempt(*command)
         report = f"abidiff:\n{result.stdout}{result.stderr}" if result.returncode != 0 else ""
 
         present = (self.folder / "constants.txt").read_text().splitlines()

@@ -5,19 +5,31 @@ import re
 import shlex
 import shutil
 import subprocess
+import tempfile
+import unittest
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
 WORK = Path(os.environ["QUANTITY_BUILD_DIR"])
 PREFIX = WORK / "prefix"
+SCRATCH = tempfile.TemporaryDirectory()
 
+VERSION = re.search(r"version: '(.*?)'", (ROOT / "meson.build").read_text())[1]
 WARNINGS = ("-Wall", "-Wextra", "-Wpedantic", "-Werror")
+# A sum, then the version as the call and the macros give it.
+CONSUMER_OUTPUT = f"16140901064495857664\n{VERSION} {VERSION} {VERSION}\n"
+
+slow = unittest.skipUnless(os.environ.get("QUANTITY_SLOW_TESTS"), "`./dev release` runs it")
+
+
+def attempt(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
 
 
 def run(*command, **options):
     """Gives the standard output of a command that must succeed."""
-    result = subprocess.run(command, capture_output=True, text=True, check=False, **options)
+    result = attempt(*command, **options)
     if result.returncode != 0:
         shown = shlex.join(map(str, command))
         raise AssertionError(f"{shown}: status {result.returncode}\n{result.stdout}{result.stderr}")
@@ -25,10 +37,17 @@ def run(*command, **options):
 
 
 def empty_folder(name):
-    folder = WORK / "packaging" / name
+    """It is outside the checkout."""
+    folder = Path(SCRATCH.name, name)
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     return folder
+
+
+def copy_source(folder):
+    """Copies the project, without what was built in it."""
+    built = shutil.ignore_patterns(".git", "build", "build-*", "dist", "node_modules", "target")
+    return shutil.copytree(ROOT, folder, symlinks=True, ignore=built)
 
 
 def using(prefix):

@@ -5,6 +5,7 @@ import unittest
 from xml.etree import ElementTree
 
 from abi import BASELINE, Library
+from support import slow
 
 QUANTITY_H = "include/quantity/quantity.h"
 STATUS_C = "src/quantity/status.c"
@@ -43,6 +44,7 @@ class Abi(unittest.TestCase):
             set(re.findall(r"struct (\w+) \{", public)),
         )
 
+    @slow
     def test_additions_and_private_changes_pass(self):
         self.edit(QUANTITY_H, r"QTY_OK = 0,", "QTY_OK = 0, QTY_ERROR_NEW = 99,")
         self.edit(QUANTITY_H, r"QTY_API void qty_clear\(", r"QTY_API void qty_new(void); \g<0>")
@@ -51,6 +53,7 @@ class Abi(unittest.TestCase):
         self.edit("src/number/decimal.h", r"int32_t scale;", r"\g<0> int64_t spare;")
         self.assert_unbroken()
 
+    @slow
     def test_changed_types_and_constants_fail(self):
         self.edit(QUANTITY_H, r"suggestion\[48\]", "suggestion[64]")
         self.edit(QUANTITY_H, r"int32_t qty_absent;", "int64_t qty_absent;")

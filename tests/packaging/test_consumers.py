@@ -1,19 +1,24 @@
-"""Builds consumer/ in each way that users do, from a clone and an archive of the last commit."""
+"""Builds consumer/ in each way that users do, outside the checkout."""
 
 import json
 import shutil
 import unittest
 
 from support import (
+    CONSUMER_OUTPUT,
     HERE,
-    ROOT,
+    PREFIX,
+    VERSION,
     WARNINGS,
+    attempt,
+    copy_source,
     dynamic_entries,
     empty_folder,
     functions,
     including_all,
     pkg_config,
     run,
+    slow,
     using,
 )
 
@@ -21,82 +26,105 @@ from support import (
 QUICK = "--buildtype=plain"
 
 
-def clone(folder):
-    run("git", "clone", "--quiet", ROOT, folder / "clone")
-    return folder / "clone"
-
-
-class ConsumerTests:
-    @classmethod
-    def setUpClass(cls):
-        folder = empty_folder(cls.__name__)
-        build = folder / "build"
-        cls.source = cls.fetch(folder)
-        cls.prefix = folder / "prefix"
-        options = QUICK, "-Dtests=disabled", "-Dcommand=false", "--libdir=lib"
-        run("meson", "setup", build, cls.source, f"--prefix={cls.prefix}", *options)
-        run("meson", "install", "-C", build)
-        cls.version = json.loads(run("meson", "introspect", "--projectinfo", build))["version"]
-
+class Consumer(unittest.TestCase):
     def setUp(self):
         self.folder = empty_folder(self.id())
         shutil.copytree(HERE / "consumer", self.folder, dirs_exist_ok=True)
 
-    def build(self, *command):
-        run(*command, cwd=self.folder, env=using(self.prefix))
-
-    def flags(self, *options):
-        return pkg_config("--cflags", "--libs", *options, prefix=self.prefix)
+    def build(self, *command, env=None):
+        return run(*command, cwd=self.folder, env=env)
 
     def check(self, program, *, shared, env=None):
-        """The program prints a sum, then the version as the call and the macros give it."""
         program = self.folder / program
-        versions = " ".join([self.version] * 3)
-        self.assertEqual(run(program, env=env), f"16140901064495857664\n{versions}\n")
+        self.assertEqual(run(program, env=env), CONSUMER_OUTPUT)
         self.assertEqual("libquantity.so.1" in dynamic_entries(program, "NEEDED"), shared)
 
-    def test_pkg_config_shared(self):
-        self.assertEqual(pkg_config("--modversion", prefix=self.prefix), [self.version])
-        self.build("cc", "-std=c99", *WARNINGS, "main.c", *self.flags())
-        self.check("a.out", shared=True, env=using(self.prefix))
 
-    def test_pkg_config_static(self):
-        self.build("cc", "-static", "main.c", *self.flags("--static"))
+class PkgConfig(Consumer):
+    def test_shared(self):
+        self.assertEqual(pkg_config("--modversion"), [VERSION])
+        self.build("cc", "-std=c99", *WARNINGS, "main.c", *pkg_config("--cflags", "--libs"))
+        self.check("a.out", shared=True, env=using(PREFIX))
+
+    def test_static(self):
+        self.build("cc", "-static", "main.c", *pkg_config("--cflags", "--libs", "--static"))
         self.check("a.out", shared=False)
 
     def test_every_function_links_from_cpp(self):
-        include = self.prefix / "include"
+        include = PREFIX / "include"
         uses = "".join(f"auto use_{name} = {name};\n" for name in functions(include))
         (self.folder / "uses.cpp").write_text(including_all(include) + uses)
-        self.build("c++", "uses.cpp", "-xc++", "main.c", *self.flags())
-        self.check("a.out", shared=True, env=using(self.prefix))
+        self.build("c++", "uses.cpp", "-xc++", "main.c", *pkg_config("--cflags", "--libs"))
+        self.check("a.out", shared=True, env=using(PREFIX))
 
-    def test_cmake(self):
-        self.build("cmake", "-GNinja", "-S.", "-Bbuild")
+    def test_from_cmake(self):
+        self.build("cmake", "-GNinja", "-S.", "-Bbuild", "-DUSE_PKG_CONFIG=ON", env=using(PREFIX))
         self.build("cmake", "--build", "build")
         self.check("build/consumer", shared=True)
 
-    def test_meson_subproject(self):
-        shutil.copytree(self.source, self.folder / "subprojects/libquantity")
-        linking = f"--default-library={self.subproject_library}"
-        self.build("meson", "setup", "build", "--wrap-mode=forcefallback", QUICK, linking)
-        self.build("ninja", "-C", "build", "consumer")
-        self.check("build/consumer", shared=self.subproject_library == "shared")
+
+class CMake(Consumer):
+    def setUp(self):
+        super().setUp()
+        self.moved = self.folder / "moved prefix"
+        self.configure = "cmake", "-GNinja", "-S.", "-Bbuild", f"-DCMAKE_PREFIX_PATH={self.moved}"
+
+    def build_with(self, *options, prefix=PREFIX):
+        shutil.copytree(prefix, self.moved, symlinks=True)
+        self.build(*self.configure, *options)
+        commands = self.build("cmake", "--build", "build", "--verbose")
+        self.assertIn(f"{self.moved}/include", commands)
+        self.assertNotIn(str(prefix), commands)
+
+    def test_shared_from_a_moved_prefix(self):
+        self.build_with()
+        self.check("build/consumer", shared=True)
+
+    def test_static_from_a_moved_prefix(self):
+        self.build_with("-Dquantity_USE_STATIC_LIBS=ON")
+        self.check("build/consumer", shared=False)
+
+    def test_only_a_version_that_serves_is_taken(self):
+        shutil.copytree(PREFIX, self.moved, symlinks=True)
+        for wanted in "1.0", f"{VERSION};EXACT", "1.0...<2", f"1.0...{VERSION}":
+            self.build(*self.configure, f"-DWANTED={wanted}")
+        for wanted in "0.9", "1.99", "2.0", "1.0;EXACT", f"1.0...<{VERSION}":
+            refused = attempt(*self.configure, f"-DWANTED={wanted}", cwd=self.folder)
+            self.assertIn("not accepted", refused.stderr, wanted)
+
+    @slow
+    def test_static_without_gmp_from_a_deeper_libdir(self):
+        prefix, triplet = self.folder / "prefix", run("cc", "-print-multiarch").strip()
+        options = QUICK, "-Dtests=disabled", "-Dcommand=false", "-Dgmp=disabled"
+        places = f"--prefix={prefix}", f"--libdir=lib/{triplet}"
+        self.build(
+            "meson", "setup", "library", copy_source(self.folder / "tree"), *options, *places
+        )
+        self.build("meson", "install", "-C", "library")
+        self.build_with("-Dquantity_USE_STATIC_LIBS=ON", prefix=prefix)
+        self.check("build/consumer", shared=False)
 
 
-class FromClone(ConsumerTests, unittest.TestCase):
-    subproject_library = "shared"
-    fetch = staticmethod(clone)
+class Meson(Consumer):
+    def test_a_subproject_builds_only_the_library_and_installs_nothing(self):
+        copy_source(self.folder / "subprojects/libquantity")
+        options = "--wrap-mode=forcefallback", QUICK, f"--prefix={self.folder}/prefix"
+        self.build("meson", "setup", "build", *options)
+        targets = json.loads(self.build("meson", "introspect", "--targets", "build"))
+        self.assertEqual(
+            sorted((target["name"], target["type"]) for target in targets),
+            [("consumer", "executable"), ("quantity", "static library")],
+        )
+        self.build("meson", "install", "-C", "build")
+        installed = [path for path in (self.folder / "prefix").rglob("*") if not path.is_dir()]
+        self.assertEqual(installed, [self.folder / "prefix/bin/consumer"])
+        self.check("prefix/bin/consumer", shared=False)
 
-
-class FromArchive(ConsumerTests, unittest.TestCase):
-    subproject_library = "static"
-
-    @staticmethod
-    def fetch(folder):
-        run("meson", "setup", folder / "dist", clone(folder))
-        run("meson", "dist", "-C", folder / "dist", "--no-tests", "--formats=gztar")
-        (archive,) = folder.glob("dist/meson-dist/*.tar.gz")
-        run("tar", "-xf", archive, "-C", folder)
-        shutil.rmtree(folder / "clone")
-        return folder / archive.name.removesuffix(".tar.gz")
+    def test_a_build_names_the_package_that_the_command_lacks(self):
+        found = self.folder / "pkgconfig"
+        found.mkdir()
+        shutil.copy(run("pkg-config", "--path", "yaml-0.1").strip(), found)
+        hidden = {**using(found), "PKG_CONFIG_LIBDIR": str(found)}
+        source = copy_source(self.folder / "tree")
+        output = self.build("meson", "setup", "build", source, "-Dtests=disabled", env=hidden)
+        self.assertRegex(output, r"(?m)will not read manifests.*: libyajl-dev$")

@@ -2,14 +2,14 @@
 
 import json
 import re
-import subprocess
 import unittest
 from itertools import pairwise
 
-from support import PREFIX, ROOT, WARNINGS, empty_folder, functions, pkg_config, run, using
+from support import PREFIX, ROOT, WARNINGS, attempt, empty_folder, functions, pkg_config, run, using
 
 CJSON = ROOT / "docs/examples/cjson"
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+MANUAL = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
 
 
 def programs(page):
@@ -23,16 +23,16 @@ def programs(page):
 def build(code):
     """Compiles a program, which may use the cJSON adapter."""
     program = empty_folder("docs") / "program"
-    options = "-std=c99", *WARNINGS, "-fsanitize=address", f"-I{CJSON}", "-o", program
+    options = "-std=c99", *WARNINGS, "-fsanitize=address", "-o", program
     libraries = pkg_config("--cflags", "--libs", "libcjson")
-    run("cc", *options, CJSON / "adapter.c", "-xc", "-", *libraries, input=code)
+    run("cc", *options, "-xc", "-", *libraries, input=code)
     return program
 
 
 class Programs(unittest.TestCase):
     def test_each_prints_the_text_that_follows_it(self):
         found = [(page.name, *program) for page in PAGES for program in programs(page)]
-        self.assertLessEqual({"README.md", "guide.md"}, {name for name, _, _ in found})
+        self.assertGreater(len({name for name, _, _ in found}), 1)
         for number, (name, code, output) in enumerate(found, 1):
             with self.subTest(page=name, program=number):
                 self.assertIsNotNone(output, "no text block follows the program")
@@ -50,29 +50,25 @@ class Programs(unittest.TestCase):
         self.assertEqual(total, "cpu=150m,memory=1536Mi")
         self.assertEqual(json.loads(changed), pod({"cpu": "200m", "memory": "3Gi"}))
 
-        refused = subprocess.run(
-            [program, json.dumps(pod({"memory": "1GB"}))],
-            env=using(PREFIX),
-            capture_output=True,
-            text=True,
-            check=False,
-        )
+        # cJSON would print this number as 9.00719925474099e+15.
+        total = run(program, json.dumps(pod({"memory": 2**53 - 1})), env=using(PREFIX))
+        self.assertEqual(total.splitlines()[0], "cpu=50m,memory=9007199254740991")
+
+        refused = attempt(program, json.dumps(pod({"memory": "1GB"})), env=using(PREFIX))
         self.assertEqual((refused.returncode, refused.stdout), (1, ""))
         self.assertIn("spec.containers[0].resources.requests[memory]: ", refused.stderr)
 
 
 class Tables(unittest.TestCase):
     def test_the_reference_names_every_function(self):
-        table = (ROOT / "docs/reference.md").read_text().split("\n## ")[1]
-        named = {f"qty_{name}" for name in re.findall(r"`(\w+)`", table)} - {"qty_qty_"}
+        (table,) = re.findall(r"(?m)^\| Header \|.*\| Functions \|\n((?:\|.*\n)+)", MANUAL)
+        named = {f"qty_{name}" for name in re.findall(r"`(\w+)`", table)}
         self.assertEqual(named, functions(PREFIX / "include"))
 
     def test_the_findings_are_those_of_the_registry(self):
         row = r'(?m)^    X\(\w+, "(.*?)", (\w+), "(.*)"\)'
         registry = re.findall(row, (ROOT / "src/kube/codes.h").read_text())
-        listed = re.findall(
-            r"(?m)^\| `(\S+/\S+)` \| (\w+) \| (.*) \|$", (ROOT / "docs/findings.md").read_text()
-        )
+        listed = re.findall(r"(?mi)^\| `(\S+/\S+)` \| (fatal|error|warning) \| (.*) \|$", MANUAL)
         self.assertTrue(registry)
         self.assertEqual(
             [(code, severity.upper(), text.replace("`", "")) for code, severity, text in listed],

@@ -34,7 +34,10 @@ class Files(unittest.TestCase):
             installed,
             {
                 "bin/quantity",
+                "include/quantity/adapters/cjson.h",
                 "include/quantity/quantity.hpp",
+                "lib/cmake/quantity/quantity-config.cmake",
+                "lib/cmake/quantity/quantity-config-version.cmake",
                 "lib/libquantity.a",
                 "lib/libquantity.so",
                 "lib/libquantity.so.1",
@@ -55,7 +58,7 @@ class Files(unittest.TestCase):
 
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_and_twice(self):
-        for name in headers(INCLUDE):
+        for name in *headers(INCLUDE), "adapters/cjson.h":
             for compiler in ("cc", "-xc", "-std=c99"), ("c++", "-xc++", "-std=c++11"):
                 with self.subTest(name, compiler=compiler):
                     source = f"#include <quantity/{name}>\n" * 2

@@ -1,11 +1,10 @@
 #!/usr/bin/env bash
-# Check the Python package; or only some of: build test lint install wheel. --spark also runs Spark
+# Check the Python package; or only some of: build test lint install. --spark also runs Spark
 source "$(dirname "$0")/common.bash"
 
 out=$work/python
 venv=$out/venv
 package=$root/bindings/python
-bare=$out/bare
 export PATH=$venv/bin:$PATH PYTHONPYCACHEPREFIX=$out/pycache PIP_DISABLE_PIP_VERSION_CHECK=1
 
 make_venv() {
@@ -57,76 +56,32 @@ check_installed() {
     PYTHONPATH=$1 python -S "$package/tests/check_installed.py" "$1"
 }
 
-# The route from a folder is that of step_build, and the one from an sdist that of step_wheel. The
-# clone holds only what is committed; it is built without pkg-config, and unoptimised to save time.
+# The route from a folder is that of step_build, and `./dev release` takes the one from an sdist. The
+# clone holds only what is committed; it is built without pkg-config, and so finds neither libyaml nor
+# yajl, and unoptimised to save time.
 step_install() {
+    local routes=$out/routes message
     need_commands git
     step_build
-    rm -rf "$out/routes"
-    mkdir -p "$out/routes/folder"
-    cp -r "$venv"/lib/python3*/site-packages/libquantity* "$out/routes/folder"
-    check_installed "$out/routes/folder"
-    PKG_CONFIG=false quietly pip install --no-cache-dir --no-compile --target "$out/routes/git" \
+    rm -rf "$routes"
+    mkdir -p "$routes/folder"
+    cp -r "$venv"/lib/python3*/site-packages/libquantity* "$routes/folder"
+    check_installed "$routes/folder"
+    quietly "$venv/bin/quantity" pods "$root/docs/examples/shop"
+
+    PKG_CONFIG=false quietly pip install --no-cache-dir --no-compile --target "$routes/git" \
         --config-settings=setup-args=-Doptimization=0 "git+file://$root"
-    check_installed "$out/routes/git"
+    check_installed "$routes/git"
+    message=$("$routes/git/bin/quantity" check - 2>&1 </dev/null) || true
+    [[ $message == *"libyaml-dev libyajl-dev"* ]] || die "the command names no package: $message"
 }
 
-# Makes a root that holds the oldest Python that we support, pytest and the C library, and no more.
-make_bare_root() {
-    [[ ! -d $bare/tmp ]] || return 0
-    command -v micromamba >/dev/null || die "the wheel is built with Python 3.10: install micromamba"
-    rm -rf "$bare"
-    quietly micromamba create --yes --root-prefix "$work/mamba" --prefix "$bare/python" --no-pyc \
-        --override-channels --channel conda-forge python=3.10 pip pytest
-    ldd "$bare"/python/bin/python "$bare"/python/lib/python3.10/lib-dynload/*.so |
-        awk -v own="$bare" '/^\t/ && $(NF - 1) ~ /^\// && !index($0, own) { print $(NF - 1) }' |
-        sort -u | xargs cp --parents --dereference --target-directory "$bare"
-    mkdir "$bare/dev" "$bare/tmp"
-}
-
-in_bare_root() {
-    local as_root_user=()
-    ((EUID == 0)) || as_root_user=(--map-root-user)
-    # pip and pytest open /dev/null, for which an empty file will do.
-    : >"$bare/dev/null"
-    unshare "${as_root_user[@]}" --root "$bare" --wd /tmp /python/bin/python -I "$@"
-}
-
-# Builds from the sdist, which holds only what is committed. Without GMP it bundles no library.
-build_wheel() {
-    local stage=$out/stage
-    rm -rf "$stage" "$out/dist"
-    quietly python -m build --sdist --no-isolation -Cbuild-dir="$stage/sdist" -o "$out/dist" "$root"
-    quietly "$bare/python/bin/python" -m pip wheel --no-cache-dir --wheel-dir "$stage" \
-        --config-settings=setup-args=-Dgmp=disabled "$out"/dist/*.tar.gz
-    quietly auditwheel repair --strip --wheel-dir "$out/dist" "$stage"/*.whl
-}
-
-step_wheel() {
-    need_commands git
-    make_bare_root
-    build_wheel
-    local wheel=("$out"/dist/libquantity-*-cp310-abi3-manylinux*.whl)
-    [[ -f ${wheel[0]} ]] || die "no manylinux wheel for Python 3.10 and later in $out/dist"
-    [[ -z $(find "$bare" -name 'libgmp*' -o -name cc -o -name '*gcc') ]] ||
-        die "$bare has GMP or a compiler"
-
-    rm -rf "${bare:?}"/tmp/*
-    git -C "$root" archive HEAD bindings/python tests/vectors | tar -x -C "$bare/tmp"
-    cp "${wheel[0]}" "$bare/tmp"
-    quietly in_bare_root -m pip install --no-index --force-reinstall "${wheel[0]##*/}"
-    in_bare_root bindings/python/tests/check_installed.py /python/lib/python3.10/site-packages
-    in_bare_root -m pytest -q \
-        bindings/python/tests/test_{quantity,operators,pickle,resource_list,nodes}.py
-    say "the wheel is ${wheel[0]}"
-}
-
-[[ $# != 0 && $* != --spark ]] || set -- test lint install wheel "$@"
+[[ $# != 0 && $* != --spark ]] || set -- test lint install "$@"
 for step in "${@#--}"; do
     declare -F "step_$step" >/dev/null || die "unknown step: $step"
 done
 
-need_libraries
+need_libraries "${manifest_libraries[@]}"
 mkdir -p "$out"
 make_venv
 for step in "${@#--}"; do

@@ -1,6 +1,7 @@
 foreach name : [
   'autoscaling',
   'cgroups',
+  'cluster',
   'node_vectors',
   'nodes',
 ]

@@ -1,0 +1,185 @@
+#include "placement/queue.h"
+
+#include <stdlib.h>
+
+#define AS_TEXT(number) #number
+#define TEXT_OF(macro) AS_TEXT(macro)
+
+typedef struct {
+    const pod_facts *pod;
+    double size;
+    size_t eligible, index;
+    backlog pods;
+} ranked_backlog;
+
+/** The greatest share that a pod takes of any resource. */
+static double size_of(const qty_list *requests, const qty_list *node)
+{
+    double size = 0, share = 0;
+
+    for (size_t i = 0; i < list_count(requests); i++) {
+        const table_entry *entry = list_at(requests, i);
+        const qty_quantity *whole = list_find(node, &entry->name);
+
+        if (whole && qty_ratio_to_double(&entry->amount, whole, &share) == QTY_OK && share > size)
+            size = share;
+    }
+    return size;
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const ranked_backlog *a = left, *b = right;
+
+    if (a->pod->priority != b->pod->priority)
+        return a->pod->priority > b->pod->priority ? -1 : 1;
+    if (a->size != b->size)
+        return a->size > b->size ? -1 : 1;
+    if (a->eligible != b->eligible)
+        return a->eligible < b->eligible ? -1 : 1;
+
+    int order = qty_compare_requests(b->pod->requests, a->pod->requests);
+    for (size_t i = 0; order == 0 && i < sizeof a->pods.names / sizeof *a->pods.names; i++)
+        order = strcmp(a->pods.names[i], b->pods.names[i]);
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+void qty_sort_queue(pod_queue *queue, const qty_list *largest_node)
+{
+    ranked_backlog *ranks = queue->out->status ? NULL : calloc(queue->count + 1, sizeof *ranks);
+
+    if (!has_memory(queue->out, ranks))
+        return;
+    for (size_t i = 0; i < queue->count; i++) {
+        pod_model *model = queue->items[i].batches->model;
+        const pod_facts *pod = qty_facts_of(model);
+
+        ranks[i] = (ranked_backlog){pod, size_of(pod->requests, largest_node),
+                                    qty_eligible_nodes(queue->nodes, model), i, queue->items[i]};
+    }
+    qsort(ranks, queue->count, sizeof *ranks, by_rank);
+    for (size_t i = 0; i < queue->count; i++)
+        queue->items[i] = ranks[i].pods;
+    free(ranks);
+}
+
+/** Places pods of a batch without preemption; on new nodes too if there is a supply. */
+static int64_t place_some(pod_queue *queue, pod_batch *pods, node_supply *supply, int64_t most)
+{
+    const int64_t placed = supply ? qty_schedule_on_new_nodes(supply, pods->model, most)
+                                  : qty_schedule_many(queue->nodes, pods->model, most);
+
+    pods->left -= placed;
+    return placed;
+}
+
+/** The same for as many as fit, within the limit on steps. */
+static int64_t place_batch(pod_queue *queue, backlog *row, pod_batch *pods, node_supply *supply)
+{
+    if (!qty_is_placed_singly(queue->nodes, pods->model))
+        return place_some(queue, pods, supply, pods->left);
+
+    const int64_t allowed = MOST_STEPS - queue->steps;
+    const int64_t placed =
+        place_some(queue, pods, supply, pods->left < allowed ? pods->left : allowed);
+    pod_facts alone = *qty_facts_of(pods->model);
+
+    queue->steps += placed;
+    if (pods->left == 0 || placed < allowed)
+        return placed;
+    alone.ignores_pods = true;
+    pods->model = qty_model(queue->nodes, &alone);
+    row->unweighed = "the constraints between pods, after " TEXT_OF(MOST_STEPS) " pods";
+    return placed + place_some(queue, pods, supply, pods->left);
+}
+
+static bool preempts(pod_queue *queue, backlog *row, pod_batch *pods)
+{
+    size_t victims;
+
+    if (!qty_schedule(queue->nodes, pods->model, ANY_NODE))
+        return false;
+    qty_victims(queue->nodes, &victims);
+    row->preempting += victims > 0;
+    row->victims += (int64_t)victims;
+    row->placed++;
+    pods->left--;
+    return true;
+}
+
+static void note_hindrance(pod_queue *queue, backlog *row, const pod_batch *pods)
+{
+    const hindrance *why = qty_hindrance(queue->nodes, pods->model, ANY_NODE);
+
+    memcpy(row->why.barred, why->barred, sizeof why->barred);
+    succeeds(queue->out, qty_list_copy(&row->why.lacking, &why->lacking));
+}
+
+/** Tells whether it placed any. */
+static bool place_row(pod_queue *queue, backlog *row)
+{
+    const int64_t before = row->placed;
+    const pod_batch *stuck = NULL;
+
+    for (pod_batch *pods = row->batches; pods; pods = pods->next) {
+        do
+            row->placed += place_batch(queue, row, pods, NULL);
+        while (pods->left > 0 && preempts(queue, row, pods));
+        stuck = stuck || pods->left == 0 ? stuck : pods;
+        if (!row->unweighed)
+            row->unweighed = qty_unweighed(queue->nodes, pods->model);
+    }
+    if (stuck) {
+        note_hindrance(queue, row, stuck);
+    } else {
+        memset(row->why.barred, 0, sizeof row->why.barred);
+        qty_list_clear(&row->why.lacking);
+    }
+    return row->placed > before;
+}
+
+/** Whether pods that come later may open a node for those of the row that are left. */
+static bool waits_for_others(const backlog *row)
+{
+    return row->why.barred[BAR_AFFINITY] > 0 || row->why.barred[BAR_SPREAD] > 0;
+}
+
+void qty_place_queue(pod_queue *queue)
+{
+    bool has_moved = true;
+
+    for (bool is_first = true; has_moved; is_first = false) {
+        has_moved = false;
+        for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
+            if (is_first || waits_for_others(&queue->items[i]))
+                has_moved |= place_row(queue, &queue->items[i]);
+    }
+}
+
+/** Tells whether it placed any. */
+static bool add_for_row(pod_queue *queue, backlog *row, node_supply *supply, bool labelled_only)
+{
+    const int64_t before = row->added;
+
+    for (pod_batch *pods = row->batches; pods; pods = pods->next) {
+        if (pods->left == 0 || (labelled_only && !qty_needs_labels(supply, pods->model)))
+            continue;
+        row->added += place_batch(queue, row, pods, supply);
+        if (row->added > before && !row->unweighed &&
+            qty_needs_unknown_topology(supply, pods->model))
+            row->unweighed = "the topology of new nodes";
+    }
+    return row->added > before;
+}
+
+/* A node with more labels still takes the pods that need none, so those come last. */
+void qty_place_rest(pod_queue *queue, node_supply *supply)
+{
+    bool has_moved = true;
+
+    for (bool is_first = true; has_moved; is_first = false) {
+        has_moved = is_first;
+        for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
+            has_moved |= add_for_row(queue, &queue->items[i], supply, is_first);
+    }
+}

@@ -1,0 +1,3 @@
+foreach name : ['envelope', 'streaming']
+  json_tests += {name: files('test_' + name + '.c')}
+endforeach

@@ -12,11 +12,8 @@ command_sources = files(
   'commands/values.c',
   'document/notes.c',
   'output/csv_format.c',
-  'output/explanation.c',
   'output/github_format.c',
   'output/json_format.c',
-  'output/json_writer.c',
-  'output/pods_report.c',
   'output/readable.c',
   'output/table.c',
   'output/text_explain.c',
@@ -35,11 +32,9 @@ if reads_documents
   command_deps += document_deps
   command_sources += document_sources
   command_sources += files(
-    'commands/check.c',
     'commands/input.c',
     'commands/manifests.c',
-    'commands/nodes.c',
-    'commands/pods.c',
+    'commands/reports.c',
     'commands/top.c',
   )
 endif

@@ -43,6 +43,11 @@ static bool accepts(const subcommand *chosen, option which)
            1;
 }
 
+const char *option_name(option which)
+{
+    return options[which].name;
+}
+
 static bool is_option(const char *word)
 {
     return word[0] == '-' && word[1] != '\0' && !strchr("0123456789.", word[1]);

@@ -56,6 +56,9 @@ struct arguments {
     operands, and a negative number is an operand. Dies on bad usage. Free each of `all`. */
 arguments parse_arguments(const subcommand *chosen, const char **words);
 
+/** Such as `--output`. */
+const char *option_name(option which);
+
 /** Prints a line of help on each accepted option. */
 void print_options(const subcommand *chosen);
 

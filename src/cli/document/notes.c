@@ -5,118 +5,86 @@
 #include <inttypes.h>
 #include <string.h>
 
-/** The library escapes all that is not ASCII. Each output has its own escapes, which spare
-    letters. */
-static const char *unescaped(const char *text)
+static location location_of(place where)
 {
-    char *const plain = blank_phrase(strlen(text)), *end = plain;
-
-    while (*text) {
-        const bool is_escape = starts_with(text, "\\x") && text[2] && text[3];
-        const long byte = is_escape ? strtol((char[]){text[2], text[3], '\0'}, NULL, 16) : 0;
-        const bool is_restored = byte >= 0x80 || byte == '\\';
-
-        *end++ = (char)(is_restored ? byte : *text);
-        text += is_restored ? strlen("\\xff") : 1;
-    }
-    *end = '\0';
-    return plain;
+    return (location){where.file->name, (uint32_t)where.file->order, where.at.line,
+                      where.at.column};
 }
 
-/* A field that is ignored may be an amount that is missing from a total. */
-static note_level level_of(const notes *all, const char *code, qty_severity severity)
+const char *locate_place(void *context, const void *node, uint32_t *file_index, uint32_t *line,
+                         uint32_t *column)
 {
-    if (all->grade)
-        return all->grade(all->context, code, severity);
-    if (severity == QTY_SEVERITY_FATAL)
-        return NOTE_ERROR;
-    return severity == QTY_SEVERITY_WARNING || strcmp(code, "invalid/unknown-field") == 0
-               ? NOTE_WARNING
-               : NOTE_NONE;
-}
+    const location at = location_of(node ? *(const place *)node : (place){.file = context});
 
-static void keep(notes *all, note added)
-{
-    added.path = intern(&all->text, added.path, strlen(added.path))->text;
-    added.message = intern(&all->text, added.message, strlen(added.message))->text;
-    all->counts[added.level]++;
-    APPEND(all->list, added);
+    *file_index = at.file_index;
+    *line = at.line;
+    *column = at.column;
+    return at.file;
 }
 
 void add_note(notes *all, place where, const char *code, const char *message)
 {
-    const note_level level = code ? level_of(all, code, QTY_SEVERITY_WARNING) : NOTE_ERROR;
-
-    if (level != NOTE_NONE)
-        keep(all, (note){level, where, code, "", message});
+    must(qty_keep_graded(all,
+                         (graded_finding){.at = location_of(where),
+                                          .code = code,
+                                          .message = message,
+                                          .grade = qty_grade_of(all, code, QTY_SEVERITY_WARNING)}));
 }
 
 void add_findings(notes *all, qty_findings *findings, const input_file *file)
 {
-    for (size_t i = 0; i < qty_findings_count(findings); i++) {
-        const char *code = qty_findings_code(findings, i);
-        const place *where = qty_findings_node(findings, i);
-        const note_level level = level_of(all, code, qty_findings_severity(findings, i));
+    static const qty_reporter host = {.locate = locate_place};
 
-        if (level != NOTE_NONE)
-            keep(all, (note){level, where ? *where : (place){.file = file}, code,
-                             unescaped(qty_findings_path(findings, i)),
-                             unescaped(qty_findings_message(findings, i))});
-    }
+    if (qty_findings_count(findings) > 0)
+        must(qty_grade_findings(all, findings, &host, location_of((place){.file = file})));
     qty_findings_clear(findings);
 }
 
-static int compare_notes(const void *left, const void *right)
-{
-    const note *a = left, *b = right;
-
-    if (a->where.file->order != b->where.file->order)
-        return a->where.file->order < b->where.file->order ? -1 : 1;
-    if (a->where.at.line != b->where.at.line)
-        return a->where.at.line < b->where.at.line ? -1 : 1;
-    if (a->where.at.column != b->where.at.column)
-        return a->where.at.column < b->where.at.column ? -1 : 1;
-    return strcmp(a->message, b->message);
-}
-
-/* An anchored value is read once for each alias, so its notes are repeated. */
-void sort_notes(notes *all)
-{
-    note *items = all->list.items;
-    size_t kept = 0;
-
-    SORT(all->list, compare_notes);
-    for (size_t i = 0; i < all->list.count; i++)
-        if (kept == 0 || compare_notes(&items[kept - 1], &items[i]) != 0)
-            items[kept++] = items[i];
-    all->list.count = kept;
-}
-
-void complain_of_notes(const notes *all, note_level level)
+void complain_of_notes(const notes *all, finding_grade grade)
 {
     for (size_t i = 0; i < all->list.count; i++)
-        if (all->list.items[i].level == level)
+        if (all->list.items[i].grade == grade)
             complain("%s", note_phrase(&all->list.items[i]));
 }
 
-void notes_free(notes *all)
+static const char *location_phrase(location at)
 {
-    free(all->list.items);
-    qty_symbols_release(&all->text);
+    return at.line > 0 ? phrase("%s:%" PRIu32 ":%" PRIu32, at.file, at.line, at.column) : at.file;
 }
 
 const char *place_phrase(place where)
 {
-    return where.at.line > 0
-               ? phrase("%s:%" PRIu32 ":%" PRIu32, where.file->name, where.at.line, where.at.column)
-               : where.file->name;
+    return location_phrase(location_of(where));
 }
 
-const char *note_phrase(const note *subject)
+/** Whether text has these words, and not merely the start of a longer name. */
+static bool mentions(const char *text, const char *words)
 {
-    const char *text = phrase("%s: %s%s%s", place_phrase(subject->where),
-                              subject->level == NOTE_WARNING ? "warning: " : "", subject->message,
-                              subject->code ? phrase(" [%s]", subject->code) : "");
+    const char *found = strstr(text, words);
+
+    return found && strchr(" ,;:'", found[strlen(words)]);
+}
+
+const char *message_phrase(const graded_finding *found)
+{
+    const char *object = *found->name ? phrase("%s/%s", found->kind, found->name) : found->kind;
+    const bool lacks_object = *object && !mentions(found->message, object);
+    const bool lacks_home =
+        *found->home && !mentions(found->message, phrase("namespace %s", found->home));
+
+    if (!lacks_object && !lacks_home)
+        return found->message;
+    return phrase("%s (%s%s%s)", found->message, lacks_object ? object : "",
+                  lacks_object && lacks_home ? " " : "",
+                  lacks_home ? phrase("in %s", found->home) : "");
+}
+
+const char *note_phrase(const graded_finding *found)
+{
+    const char *text =
+        phrase("%s%s%s%s", found->at.file ? phrase("%s: ", location_phrase(found->at)) : "",
+               found->grade == GRADE_WARNING ? "warning: " : "", message_phrase(found),
+               found->code ? phrase(" [%s]", found->code) : "");
 
     return printable(text, strlen(text));
 }

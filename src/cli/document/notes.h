@@ -1,11 +1,10 @@
-/* What there is to say about the input: the library's findings, and those of the parsers. */
+/* What there is to say about the input, and where: the library's findings, and the parsers'. */
 #ifndef CLI_NOTES_H
 #define CLI_NOTES_H
 
 #include "document/node.h"
+#include "report/grades.h"
 #include "support/memory.h"
-
-#include <quantity/findings.h>
 
 typedef struct {
     const char *name; /**< `<stdin>` for standard input. */
@@ -17,31 +16,7 @@ typedef struct {
     position at;
 } place;
 
-typedef enum {
-    NOTE_NONE,    /**< The subcommand has no use for it. */
-    NOTE_WARNING, /**< Something that the answer assumes or leaves out. */
-    NOTE_FINDING, /**< Part of the answer of `check`. */
-    NOTE_ERROR,   /**< The input cannot be read. */
-    NOTE_LEVELS
-} note_level;
-
-typedef struct {
-    note_level level;
-    place where;
-    const char *code; /**< Static text; NULL for some errors. */
-    const char *path, *message;
-} note;
-
-/** All-zero is empty. */
-typedef struct {
-    /** What a finding is to the subcommand. Without it, all that is fatal is an error, and only
-     * what bears on totals is a warning. */
-    note_level (*grade)(const void *context, const char *code, qty_severity severity);
-    const void *context;
-    VECTOR(note) list;
-    size_t counts[NOTE_LEVELS];
-    symbols text;
-} notes;
+typedef graded_findings notes;
 
 /** Adds a warning, or if `code` is NULL an error, after which there must be no result. */
 void add_note(notes *all, place where, const char *code, const char *message);
@@ -49,18 +24,24 @@ void add_note(notes *all, place where, const char *code, const char *message);
 /** Moves findings whose nodes are places. Those without one are of `file` as a whole. */
 void add_findings(notes *all, qty_findings *findings, const input_file *file);
 
-/** Puts the notes in the order of the input, each once. */
-void sort_notes(notes *all);
+/** For nodes that are places. Its context is the input_file that stands for the whole input. */
+qty_locate_callback locate_place;
 
-/** Prints those of one level on standard error. */
-void complain_of_notes(const notes *all, note_level level);
+/** Prints those of one grade on standard error. */
+void complain_of_notes(const notes *all, finding_grade grade);
 
-void notes_free(notes *all);
+#define sort_notes qty_sort_graded
+#define notes_free qty_release_graded
+#define NOTE_WARNING GRADE_WARNING
+#define NOTE_ERROR GRADE_UNREADABLE
 
 /** `file:line:column`, or the file alone for no line. */
 const char *place_phrase(place where);
 
+/** The message, and as much of its object's kind, name and namespace as that leaves unsaid. */
+const char *message_phrase(const graded_finding *found);
+
 /** The place, the message and the code, made printable. */
-const char *note_phrase(const note *subject);
+const char *note_phrase(const graded_finding *found);
 
 #endif

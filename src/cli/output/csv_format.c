@@ -36,7 +36,7 @@ static qty_list *find_resources(pods_report *report)
 
     must(qty_list_parse(resources, always, strlen(always), 0, NULL));
     for (size_t i = 0; i < report->rows.count; i++) {
-        const amounts shown = row_amounts(report, &report->rows.items[i]);
+        const pod_amounts shown = row_amounts(report, &report->rows.items[i]);
 
         must(qty_list_max(resources, resources, shown.requests));
         must(qty_list_max(resources, resources, shown.limits));
@@ -48,14 +48,14 @@ static qty_list *find_resources(pods_report *report)
 
 static void print_header(const pods_report *report, const qty_list *resources)
 {
-    const bool is_grouped = report->by != BY_WORKLOAD;
-    const char *measure = report->baseline ? " change" : is_grouped ? "" : " per pod";
+    const bool has_groups = is_grouped(report->options);
+    const char *measure = report->baseline ? " change" : has_groups ? "" : " per pod";
 
-    if (is_grouped)
-        print_cell(printable(report->by_name, strlen(report->by_name)));
-    printf("%s%s", is_grouped ? "" : "namespace,kind,name,",
+    if (has_groups)
+        print_cell(printable(report->options->by_name, strlen(report->options->by_name)));
+    printf("%s%s", has_groups ? "" : "namespace,kind,name,",
            report->baseline ? "status,pods change,"
-           : is_grouped     ? "pods,"
+           : has_groups     ? "pods,"
                             : "qos,pods,");
     FOR_EACH_ENTRY (each, resources) {
         const char *name = printable(each.name, each.length);
@@ -69,9 +69,9 @@ static void print_header(const pods_report *report, const qty_list *resources)
     puts("unbounded,lower bound");
 }
 
-static void print_row(pods_report *report, const row *subject, const qty_list *resources)
+static void print_row(pods_report *report, const pods_row *subject, const qty_list *resources)
 {
-    const amounts shown = row_amounts(report, subject);
+    const pod_amounts shown = row_amounts(report, subject);
     const char *space = "";
 
     if (subject->group) {
@@ -81,27 +81,28 @@ static void print_row(pods_report *report, const row *subject, const qty_list *r
         print_cell(workload_field(subject->workload, QTY_WORKLOAD_KIND));
         print_cell(workload_own_name(subject->workload));
     }
-    if (*remark_on(report, subject))
-        print_cell(remark_on(report, subject));
+    if (*qty_remark_on(report, subject))
+        print_cell(qty_remark_on(report, subject));
     printf("%" PRId64 ",", shown.pods);
     FOR_EACH_ENTRY (each, resources) {
         const qty_quantity *request = qty_list_get(shown.requests, each.name, each.length);
         const qty_quantity *limit = qty_list_get(shown.limits, each.name, each.length);
 
         printf("%s,%s,", request ? plain_number(request) : "",
-               limit && !is_unbounded(&shown, each.name) ? plain_number(limit) : "");
+               limit && !qty_is_unbounded(shown.marks, each.name) ? plain_number(limit) : "");
     }
-    for (const struct elastic_resource *each = elastic_resources; each->name; each++) {
-        if (shown.marks & each->mark) {
-            printf("%s%s", space, each->name);
+    for (size_t i = 0; i < ELASTIC_RESOURCES; i++) {
+        if (qty_unbounded_resource(shown.marks, i)) {
+            printf("%s%s", space, qty_unbounded_resource(shown.marks, i));
             space = " ";
         }
     }
     puts(shown.marks & QTY_TOTAL_LOWER_BOUND ? ",yes" : ",no");
 }
 
-static void print_pods(pods_report *report)
+static void print_report(full_report *whole)
 {
+    pods_report *report = &whole->pods;
     qty_list *resources = find_resources(report);
 
     print_header(report, resources);
@@ -110,4 +111,4 @@ static void print_pods(pods_report *report)
     qty_list_free(resources);
 }
 
-const output_format csv_format = {.name = "csv", .print_pods = print_pods};
+const output_format csv_format = {.name = "csv", .print_report = print_report};

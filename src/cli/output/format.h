@@ -3,9 +3,10 @@
 #define CLI_FORMAT_H
 
 #include "document/notes.h"
-#include "output/pods_report.h"
-
-#include <quantity/placement.h>
+#include "report/entries.h"
+#include "report/groups.h"
+#include "report/reports.h"
+#include "support/text.h"
 
 /** The use of a pod or a node, or a statistic. Either text may be NULL. */
 typedef struct {
@@ -22,12 +23,6 @@ typedef struct {
 } usage_report;
 
 typedef struct {
-    const qty_placement *placement;
-    bool has_nodes, adds_nodes;  /**< In the input; with --node. */
-    int64_t pods, placed, added; /**< Over all pending workloads. */
-} nodes_report;
-
-typedef struct {
     const char *name;
     /** The text of a quantity, as the only result. */
     void (*print_value)(const char *text);
@@ -38,17 +33,25 @@ typedef struct {
     void (*print_differences)(const qty_list *from, const qty_list *to, const qty_list *changes);
     void (*print_budget)(const qty_budget *status);
     void (*print_usage)(const usage_report *report);
-    /** The findings and the warnings, which are sorted. */
-    void (*print_findings)(const notes *all);
-    void (*print_pods)(pods_report *report);
-    void (*print_nodes)(const nodes_report *report);
+    void (*print_report)(full_report *whole);
 } output_format;
 
 extern const output_format text_format, json_format, csv_format, github_format;
 
+/** Writes to standard output, and dies if that fails. */
+qty_write_callback write_output;
+
+static inline pod_amounts row_amounts(pods_report *report, const pods_row *row)
+{
+    pod_amounts shown;
+
+    must(qty_row_amounts(&shown, report, row));
+    return shown;
+}
+
 /* The parts of text_format that have files of their own. */
 void print_pods_text(pods_report *report);
-void print_explanations_text(const qty_workload *workload, amounts each);
+void print_explanations_text(const qty_workload *workload, pod_amounts each);
 void print_nodes_text(const nodes_report *report);
 
 #endif

@@ -9,31 +9,34 @@
 /** `reserved` are the characters that would end the text, or begin an escape. */
 static void print_escaped(const char *text, const char *reserved)
 {
-    for (;;) {
+    /* The text may be a phrase, which the phrases made here would overwrite. */
+    char *const copy = allocated(strdup(text));
+
+    for (text = copy; *text;) {
         const size_t plain = strcspn(text, reserved);
 
         fputs(printable(text, plain), stdout);
-        if (!text[plain])
-            return;
-        printf("%%%02X", (unsigned char)text[plain]);
-        text += plain + 1;
+        text += plain;
+        if (*text)
+            printf("%%%02X", (unsigned char)*text++);
     }
+    free(copy);
 }
 
-static void print_findings(const notes *all)
+static void print_report(full_report *whole)
 {
-    for (size_t i = 0; i < all->list.count; i++) {
-        const note *each = &all->list.items[i];
-        const char *file = each->where.file->name;
+    for (size_t i = 0; i < whole->findings->list.count; i++) {
+        const graded_finding *each = &whole->findings->list.items[i];
+        const char *file = each->at.file;
 
-        printf("::%s file=", each->level == NOTE_WARNING ? "warning" : "error");
+        printf("::%s file=", each->grade == GRADE_WARNING ? "warning" : "error");
         print_escaped(starts_with(file, "./") ? file + strlen("./") : file, "%\r\n:,");
-        if (each->where.at.line > 0)
-            printf(",line=%" PRIu32 ",col=%" PRIu32, each->where.at.line, each->where.at.column);
+        if (each->at.line > 0)
+            printf(",line=%" PRIu32 ",col=%" PRIu32, each->at.line, each->at.column);
         printf(",title=%s::", each->code ? each->code : "unreadable input");
-        print_escaped(each->message, "%\r\n");
+        print_escaped(message_phrase(each), "%\r\n");
         putchar('\n');
     }
 }
 
-const output_format github_format = {.name = "github", .print_findings = print_findings};
+const output_format github_format = {.name = "github", .print_report = print_report};

@@ -1,7 +1,7 @@
 /* The paragraph of `quantity pods --explain` on one workload. */
-#include "output/explanation.h"
 #include "output/format.h"
 #include "output/readable.h"
+#include "report/explanation.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -40,10 +40,10 @@ static void print_sum(const explanation *about, const qty_pod *written, const qt
     if (about->why.source == QTY_SOURCE_POD_LEVEL)
         print_term(&all, "pod level", qty_list_get(pod_level, about->name, about->length));
     for (size_t i = 0; i < qty_pod_container_count(about->pod); i++) {
-        if (!share_of(about, i))
+        if (!qty_share_of(about, i))
             continue;
-        print_term(&all, container_name(about->pod, i), share_of(about, i));
-        fputs(amount_in(written, about, i) ? "" : " (defaulted)", stdout);
+        print_term(&all, container_name(about->pod, i), qty_share_of(about, i));
+        fputs(qty_amount_in(written, about, i) ? "" : " (defaulted)", stdout);
     }
     if (about->why.overhead)
         print_term(&all, "overhead", about->why.overhead);
@@ -55,7 +55,7 @@ static void print_unlimited_containers(const explanation *about)
 {
     fputs("unbounded", stdout);
     for (size_t i = 0, count = 0; i < qty_pod_container_count(about->pod); i++) {
-        const qty_quantity *limit = amount_in(about->pod, about, i);
+        const qty_quantity *limit = qty_amount_in(about->pod, about, i);
 
         if (!limit || qty_is_zero(limit))
             printf("%s%s", count++ ? ", " : ": none on ", container_name(about->pod, i));
@@ -63,24 +63,26 @@ static void print_unlimited_containers(const explanation *about)
     putchar('\n');
 }
 
-void print_explanations_text(const qty_workload *workload, amounts each)
+void print_explanations_text(const qty_workload *workload, pod_amounts each)
 {
-    explanation about = {.pod = new_pod(workload, QTY_WORKLOAD_STORED)};
-    qty_pod *written = new_pod(workload, 0);
+    explanation about = {0};
+    qty_pod *written = NULL;
 
+    must(qty_new_pod_of(&about.pod, workload, QTY_WORKLOAD_STORED));
+    must(qty_new_pod_of(&written, workload, 0));
     printf("\n%s in %s\n%s", workload_name(workload),
            workload_field(workload, QTY_WORKLOAD_NAMESPACE),
            qty_list_count(each.requests) > 0 ? "" : "  no requests or limits\n");
     FOR_EACH_ENTRY (request, each.requests) {
         const qty_quantity *limit = qty_list_get(each.limits, request.name, request.length);
-        const bool has_no_bound = is_unbounded(&each, request.name);
+        const bool has_no_bound = qty_is_unbounded(each.marks, request.name);
 
-        explain(&about, QTY_FIELD_REQUESTS, request.name, request.length);
+        must(qty_explain(&about, QTY_FIELD_REQUESTS, request.name, request.length));
         printf("  %s request ", printable(request.name, request.length));
         print_sum(&about, written, request.amount);
         if (!limit && !has_no_bound)
             continue;
-        explain(&about, QTY_FIELD_LIMITS, request.name, request.length);
+        must(qty_explain(&about, QTY_FIELD_LIMITS, request.name, request.length));
         printf("  %s limit ", printable(request.name, request.length));
         if (has_no_bound)
             print_unlimited_containers(&about);

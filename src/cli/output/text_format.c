@@ -86,11 +86,16 @@ static void print_usage(const usage_report *report)
     print_table(&rows, "<<>>");
 }
 
-static void print_findings(const notes *all)
+static void print_report(full_report *whole)
 {
-    complain_of_notes(all, NOTE_WARNING);
+    const graded_findings *all = whole->findings;
+
+    if (all->kind == REPORT_PODS)
+        print_pods_text(&whole->pods);
+    else if (all->kind == REPORT_NODES)
+        print_nodes_text(&whole->nodes);
     for (size_t i = 0; i < all->list.count; i++)
-        if (all->list.items[i].level == NOTE_FINDING)
+        if (all->list.items[i].grade == GRADE_ERROR)
             puts(note_phrase(&all->list.items[i]));
 }
 
@@ -102,7 +107,5 @@ const output_format text_format = {
     .print_differences = print_differences,
     .print_budget = print_budget,
     .print_usage = print_usage,
-    .print_findings = print_findings,
-    .print_pods = print_pods_text,
-    .print_nodes = print_nodes_text,
+    .print_report = print_report,
 };

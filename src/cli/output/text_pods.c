@@ -17,25 +17,25 @@ static const char *amount_cell(const char *name, const qty_quantity *amount, boo
 }
 
 /** Against a baseline, a limit that has become a bound, or ceased to be one, has no difference. */
-static const char *limit_cell(const pods_report *report, const row *subject, const amounts *shown,
+static const char *limit_cell(const pods_report *report, const pods_row *subject, const pod_amounts *shown,
                               const char *name)
 {
-    const amounts now = amounts_of(report, subject->now);
-    const amounts before = amounts_of(report, subject->before);
+    const pod_amounts now = qty_amounts_of(report, subject->now);
+    const pod_amounts before = qty_amounts_of(report, subject->before);
 
-    if (!is_unbounded(shown, name))
+    if (!qty_is_unbounded(shown->marks, name))
         return amount_cell(name, amount_named(shown->limits, name), shown->is_change);
     if (!shown->is_change || !now.pods || !before.pods ||
-        is_unbounded(&now, name) == is_unbounded(&before, name))
+        qty_is_unbounded(now.marks, name) == qty_is_unbounded(before.marks, name))
         return "unbounded";
-    if (is_unbounded(&now, name))
+    if (qty_is_unbounded(now.marks, name))
         return "now unbounded";
     return phrase("now %s", amount_cell(name, amount_named(now.limits, name), false));
 }
 
 /** Puts `name=request/limit` for each resource without a column, and one amount where they agree.
     Whatever has a limit has a request too. */
-static void put_last_cell(buffer *rows, const amounts *shown)
+static void put_last_cell(buffer *rows, const pod_amounts *shown)
 {
     const char *space = "";
 
@@ -46,7 +46,7 @@ static void put_last_cell(buffer *rows, const amounts *shown)
             continue;
         put(rows, phrase("%s%s=%s", space, printable(each.name, each.length),
                          amount_cell(each.name, each.amount, shown->is_change)));
-        if (is_unbounded(shown, each.name))
+        if (qty_is_unbounded(shown->marks, each.name))
             put(rows, "/unbounded");
         else if (limit && qty_cmp(each.amount, limit) != 0)
             put(rows, phrase("/%s", amount_cell(each.name, limit, shown->is_change)));
@@ -57,7 +57,7 @@ static void put_last_cell(buffer *rows, const amounts *shown)
 }
 
 /** Puts the rest of a row, after its two names. */
-static void put_amounts(buffer *rows, const pods_report *report, const row *subject, amounts shown,
+static void put_amounts(buffer *rows, const pods_report *report, const pods_row *subject, pod_amounts shown,
                         const char *remark)
 {
     put(rows, phrase("\t%s%" PRId64 "\t%s\t%s\t%s\t%s\t%s\t",
@@ -72,19 +72,19 @@ static void put_amounts(buffer *rows, const pods_report *report, const row *subj
 
 static void put_headings(buffer *rows, const pods_report *report)
 {
-    const bool is_grouped = report->by != BY_WORKLOAD;
+    const bool has_groups = is_grouped(report->options);
 
     put(rows, phrase("%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
-                     is_grouped ? "" : "namespace",
-                     is_grouped ? printable(report->by_name, strlen(report->by_name)) : "workload",
+                     has_groups ? "" : "namespace",
+                     has_groups ? printable(report->options->by_name, strlen(report->options->by_name)) : "workload",
                      report->baseline ? "change"
-                     : is_grouped     ? ""
+                     : has_groups     ? ""
                                       : "qos"));
     for (size_t i = 0; i < rows->count; i++)
         rows->items[i] = (char)toupper((unsigned char)rows->items[i]);
 }
 
-static void put_row(buffer *rows, pods_report *report, const row *subject)
+static void put_row(buffer *rows, pods_report *report, const pods_row *subject)
 {
     const symbol *group = subject->group;
 
@@ -93,10 +93,10 @@ static void put_row(buffer *rows, pods_report *report, const row *subject)
     else
         put(rows, phrase("%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
                          workload_name(subject->workload)));
-    put_amounts(rows, report, subject, row_amounts(report, subject), remark_on(report, subject));
+    put_amounts(rows, report, subject, row_amounts(report, subject), qty_remark_on(report, subject));
 }
 
-static void put_total(buffer *rows, const pods_report *report, const char *label, amounts shown)
+static void put_total(buffer *rows, const pods_report *report, const char *label, pod_amounts shown)
 {
     put(rows, phrase("\t%s", label));
     put_amounts(rows, report, &report->all, shown, "");
@@ -120,16 +120,16 @@ void print_pods_text(pods_report *report)
         put_row(&rows, report, &report->rows.items[i]);
     put(&rows, "\n");
     if (report->baseline)
-        put_total(&rows, report, "baseline", amounts_of(report, report->all.before));
-    put_total(&rows, report, "total of all pods", amounts_of(report, report->all.now));
+        put_total(&rows, report, "baseline", qty_amounts_of(report, report->all.before));
+    put_total(&rows, report, "total of all pods", qty_amounts_of(report, report->all.now));
     if (report->baseline)
         put_total(&rows, report, "change", row_amounts(report, &report->all));
     if (report->peak)
-        put_total(&rows, report, "peak in a rollout", amounts_of(report, report->peak));
+        put_total(&rows, report, "peak in a rollout", qty_amounts_of(report, report->peak));
     print_table(&rows, "<<><>>>><");
     print_uncounted("The baseline", report->baseline);
     print_uncounted("The total", report->inventory);
-    for (size_t i = 0; report->explains && i < report->rows.count; i++)
+    for (size_t i = 0; report->options->explains && i < report->rows.count; i++)
         print_explanations_text(report->rows.items[i].workload,
                                 row_amounts(report, &report->rows.items[i]));
 }

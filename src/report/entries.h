@@ -1,6 +1,6 @@
 /* Looking into a resource list. */
-#ifndef CLI_ENTRIES_H
-#define CLI_ENTRIES_H
+#ifndef REPORT_ENTRIES_H
+#define REPORT_ENTRIES_H
 
 #include <quantity/quantity.h>
 

@@ -1,0 +1,170 @@
+#include "report/json.h"
+
+#include "report/characters.h"
+#include "report/entries.h"
+
+static void flush(json_writer *out)
+{
+    if (out->status == QTY_OK && out->count > 0)
+        out->status = out->write(out->context, out->pending, out->count);
+    out->count = 0;
+}
+
+static void put_char(json_writer *out, char c)
+{
+    if (out->count == sizeof out->pending)
+        flush(out);
+    out->pending[out->count++] = c;
+}
+
+static void put_text(json_writer *out, const char *text)
+{
+    while (*text)
+        put_char(out, *text++);
+}
+
+static void put_digits(json_writer *out, uint64_t number)
+{
+    if (number >= 10)
+        put_digits(out, number / 10);
+    put_char(out, (char)('0' + number % 10));
+}
+
+static void put_escape(json_writer *out, int32_t code)
+{
+    put_text(out, "\\u");
+    for (int shift = 12; shift >= 0; shift -= 4)
+        put_char(out, "0123456789abcdef"[code >> shift & 0xf]);
+}
+
+static void put_quoted(json_writer *out, const char *text, size_t length)
+{
+    put_char(out, '"');
+    for (size_t at = 0, size = 0; at < length; at += size) {
+        const int32_t code = read_character(text + at, length - at, &size);
+
+        if (!is_printable(code)) {
+            put_escape(out, code == BROKEN_CHARACTER ? 0xfffd : code);
+            continue;
+        }
+        if (code == '"' || code == '\\')
+            put_char(out, '\\');
+        for (size_t i = at; i < at + size; i++)
+            put_char(out, text[i]);
+    }
+    put_char(out, '"');
+}
+
+static void begin_value(json_writer *out, const char *key)
+{
+    if (out->needs_comma)
+        put_char(out, ',');
+    out->needs_comma = true;
+    if (key) {
+        put_char(out, '"');
+        put_text(out, key);
+        put_text(out, "\":");
+    }
+}
+
+static void put_literal(json_writer *out, const char *key, const char *text)
+{
+    begin_value(out, key);
+    put_text(out, text);
+}
+
+void qty_json_open(json_writer *out, const char *key, char bracket)
+{
+    begin_value(out, key);
+    put_char(out, bracket);
+    out->needs_comma = false;
+}
+
+void qty_json_close(json_writer *out, char bracket)
+{
+    put_char(out, bracket);
+    out->needs_comma = true;
+}
+
+qty_status qty_json_finish(json_writer *out)
+{
+    put_char(out, '\n');
+    flush(out);
+    return out->status;
+}
+
+void qty_json_key(json_writer *out, const char *key, size_t length)
+{
+    begin_value(out, NULL);
+    put_quoted(out, key, length);
+    put_char(out, ':');
+    out->needs_comma = false;
+}
+
+void qty_json_boolean(json_writer *out, const char *key, bool value)
+{
+    put_literal(out, key, value ? "true" : "false");
+}
+
+void qty_json_number(json_writer *out, const char *key, int64_t number)
+{
+    put_literal(out, key, number < 0 ? "-" : "");
+    put_digits(out, number < 0 ? -(uint64_t)number : (uint64_t)number);
+}
+
+void qty_json_string(json_writer *out, const char *key, const char *text)
+{
+    put_literal(out, key, text ? "" : "null");
+    if (text)
+        put_quoted(out, text, strlen(text));
+}
+
+void qty_json_name(json_writer *out, const char *key, const char *text, size_t length)
+{
+    put_literal(out, key, length > 0 ? "" : "null");
+    if (length > 0)
+        put_quoted(out, text, length);
+}
+
+void qty_json_symbol(json_writer *out, const char *key, const symbol *name)
+{
+    qty_json_name(out, key, symbol_text(name), name ? name->length : 0);
+}
+
+void qty_json_amount(json_writer *out, const char *key, const qty_quantity *amount)
+{
+    char text[QTY_TEXT_SIZE];
+    size_t length = 0;
+
+    if (!amount || json_step(out, qty_to_string(amount, text, sizeof text, &length)))
+        qty_json_name(out, key, text, length);
+}
+
+/* qty_list_to_json would pass the control characters past ASCII on to a terminal. */
+void qty_json_list(json_writer *out, const char *key, const qty_list *list)
+{
+    if (!list) {
+        put_literal(out, key, "null");
+        return;
+    }
+    qty_json_open(out, key, '{');
+    FOR_EACH_ENTRY (each, list) {
+        qty_json_key(out, each.name, each.length);
+        qty_json_amount(out, NULL, each.amount);
+    }
+    qty_json_close(out, '}');
+}
+
+void qty_json_percentages(json_writer *out, const char *key, const qty_list *list)
+{
+    char text[QTY_TEXT_SIZE];
+
+    qty_json_open(out, key, '{');
+    FOR_EACH_ENTRY (each, list) {
+        qty_json_key(out, each.name, each.length);
+        if (json_step(out, qty_to_unit_string(each.amount, "", 0, 0, QTY_ROUND_DOWN, text,
+                                              sizeof text, NULL)))
+            put_literal(out, NULL, text);
+    }
+    qty_json_close(out, '}');
+}

@@ -1,0 +1,133 @@
+#include "report/reports.h"
+
+#include "kube/report.h"
+
+/** Moves the report's findings among the graded ones. */
+static void grade_found(report *r, const full_report *whole, location otherwise)
+{
+    succeeds(r, qty_grade_findings(whole->findings, r->findings, whole->options, otherwise));
+    qty_findings_clear(r->findings);
+}
+
+static void warn_of_guesses(report *r, const qty_inventory *inventory)
+{
+    const qty_workload *each;
+    qty_total *one = NULL;
+
+    succeeds(r, qty_total_new(&one));
+    for (size_t i = 0; one && (each = qty_inventory_workload(inventory, i)); i++) {
+        qty_total_clear(one);
+        succeeds(r, qty_total_add(one, each, 1));
+        if (qty_total_marks(one) & QTY_TOTAL_GUESSED_NODES)
+            qty_report(r, NODE_UNKNOWN_COUNT, (place){.node = qty_workload_origin(each)},
+                       "DaemonSet/%s is counted on 1 node; give --nodes N",
+                       qty_workload_text(each, QTY_WORKLOAD_NAME, NULL));
+    }
+    qty_total_free(one);
+}
+
+static void gather_findings(report *r, const full_report *whole, bool is_baseline)
+{
+    const qty_inventory *inventory = is_baseline ? whole->baseline : whole->inventory;
+
+    if (whole->findings->kind == REPORT_PODS && is_all_readable(whole->findings)) {
+        warn_of_guesses(r, inventory);
+        if (!qty_inventory_workload(inventory, 0))
+            qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload",
+                       is_baseline ? "baseline" : "input");
+    }
+    grade_found(r, whole, is_baseline ? (location){0} : qty_locate(whole->options, NULL));
+}
+
+static qty_status fill_rows(full_report *whole, qty_findings *findings)
+{
+    const qty_reporter *options = whole->options;
+
+    switch (whole->findings->kind) {
+    case REPORT_PODS:
+        whole->pods = (pods_report){
+            .options = options, .inventory = whole->inventory, .baseline = whole->baseline};
+        return qty_fill_pods_report(&whole->pods);
+    case REPORT_NODES:
+        whole->nodes = (nodes_report){.options = options, .inventory = whole->inventory};
+        return qty_fill_nodes_report(&whole->nodes, findings);
+    default:
+        return qty_inventory_check(whole->inventory, findings);
+    }
+}
+
+static bool does_pass(const full_report *whole)
+{
+    const size_t *counts = whole->findings->counts;
+
+    return counts[GRADE_UNREADABLE] == 0 && counts[GRADE_ERROR] == 0 &&
+           (counts[GRADE_WARNING] == 0 || !whole->options->is_strict) &&
+           qty_nodes_suffice(&whole->nodes);
+}
+
+qty_status qty_fill_report(full_report *whole)
+{
+    report r = {0};
+
+    if (!succeeds(&r, qty_findings_new(&r.findings)))
+        return r.status;
+    gather_findings(&r, whole, false);
+    if (whole->baseline)
+        gather_findings(&r, whole, true);
+    if (r.status == QTY_OK && is_all_readable(whole->findings)) {
+        succeeds(&r, fill_rows(whole, r.findings));
+        grade_found(&r, whole, qty_locate(whole->options, NULL));
+    }
+    qty_findings_free(r.findings);
+    qty_sort_graded(whole->findings);
+    whole->passes = r.status == QTY_OK && does_pass(whole);
+    return r.status;
+}
+
+void qty_release_report(full_report *whole)
+{
+    qty_release_pods_report(&whole->pods);
+    qty_release_nodes_report(&whole->nodes);
+}
+
+static qty_status make_report(report_kind kind, const qty_reporter *reporter,
+                              const qty_inventory *inventory, const qty_inventory *baseline,
+                              const qty_findings *findings, int *passes)
+{
+    graded_findings graded = {.kind = kind, .ignored = reporter->ignored};
+    full_report whole = {
+        .options = reporter, .inventory = inventory, .baseline = baseline, .findings = &graded};
+    qty_status status = QTY_OK;
+
+    if (findings)
+        status = qty_grade_findings(&graded, findings, reporter, qty_locate(reporter, NULL));
+    if (status == QTY_OK)
+        status = qty_fill_report(&whole);
+    if (status == QTY_OK)
+        status = qty_write_report(&whole);
+    if (status == QTY_OK && !is_all_readable(&graded))
+        status = QTY_ERROR_OBJECT;
+    if (status == QTY_OK && passes)
+        *passes = whole.passes;
+    qty_release_report(&whole);
+    qty_release_graded(&graded);
+    return status;
+}
+
+qty_status qty_report_pods(const qty_reporter *reporter, const qty_inventory *inventory,
+                           const qty_inventory *baseline, const qty_findings *findings, int *passes)
+{
+    return make_report(REPORT_PODS, reporter, inventory, baseline, findings, passes);
+}
+
+qty_status qty_report_check(const qty_reporter *reporter, const qty_inventory *inventory,
+                            const qty_findings *findings, int *passes)
+{
+    return make_report(REPORT_CHECK, reporter, inventory, NULL, findings, passes);
+}
+
+qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inventory *inventory,
+                            const qty_findings *findings, int *passes)
+{
+    return make_report(REPORT_NODES, reporter, inventory, NULL, findings, passes);
+}

@@ -3,14 +3,14 @@
  * Make a reporter, set its options, and ask it for a report on a settled inventory. A report is
  * one JSON object in UTF-8, whose amounts are strings. Later releases only add keys.
  *
- * Every report has the findings that bear on it, each once: those of the inventory, its own, and
- * the `findings` that it is given, which may be NULL. `findings` in the JSON are the errors, which
- * make it fail; `warnings` are the rest; and `passes` is false where the command exits with 1. The
- * argument `passes`, unless NULL, is set to the same.
+ * A report has the findings that bear on it, each once: those of the inventory, its own, and the
+ * `findings` that it is given, which may be NULL. They are under `warnings`, if there are any.
+ * `check` and `nodes` always have that key, the errors under `findings`, and `passes`, which is
+ * false where the command exits with 1. Their argument `passes`, unless NULL, is set to the same.
  *
- * If some of the input could not be read, there is no answer: the JSON has those three keys alone,
- * and the causes under `unreadable`, and the call fails with QTY_ERROR_OBJECT. After any other
- * failure, discard what was written.
+ * If some of the input could not be read, there is no answer: the JSON has only findings, with the
+ * causes under `unreadable`, and the call fails with QTY_ERROR_OBJECT. After any other failure,
+ * discard what was written.
  */
 #ifndef QUANTITY_REPORTS_H
 #define QUANTITY_REPORTS_H
@@ -52,7 +52,7 @@ enum {
     QTY_REPORT_SORT = 1,    /**< A resource. */
     QTY_REPORT_EXPLAIN = 2, /**< A switch, whose value is empty. */
     QTY_REPORT_IGNORE = 3,  /**< Codes and families, separated by commas. Each call adds some. */
-    QTY_REPORT_STRICT = 4,  /**< A switch: a warning fails a report too. */
+    QTY_REPORT_STRICT = 4,  /**< A switch: a warning fails `check` and `nodes` too. */
     QTY_REPORT_NODE = 5,    /**< The allocatable amounts of new nodes, as `cpu=4,memory=16Gi`. */
     QTY_REPORT_DRAIN = 6,   /**< A node's name, or a label as `KEY=VALUE`. Each call adds one. */
     QTY_REPORT_LOSE = 7,    /**< Likewise, for nodes that fail. */
@@ -68,8 +68,7 @@ QTY_API qty_status qty_reporter_set(qty_reporter *reporter, qty_report_option op
     order that SORT gives. With a `baseline`, which may be NULL, it has what changed since. EXPLAIN
     with groups or a baseline is QTY_ERROR_ARGUMENT. @since 1.2 */
 QTY_API qty_status qty_report_pods(const qty_reporter *reporter, const qty_inventory *inventory,
-                                   const qty_inventory *baseline, const qty_findings *findings,
-                                   int *passes);
+                                   const qty_inventory *baseline, const qty_findings *findings);
 
 /** All that is wrong with the objects. A bad amount is an error here, and not unreadable input.
     @since 1.2 */
@@ -89,13 +88,13 @@ QTY_API qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inve
     namespace under which its workloads can scale and roll out, with HEADROOM to spare.
     @since 1.2 */
 QTY_API qty_status qty_report_quota(const qty_reporter *reporter, const qty_inventory *inventory,
-                                    const qty_findings *findings, int *passes);
+                                    const qty_findings *findings);
 
 /** The usage in the PodMetrics or the NodeMetrics, each or BY group, in the order that SORT gives.
     Where the pods are there too, it is also given as a share of their requests and limits.
     @since 1.2 */
 QTY_API qty_status qty_report_top(const qty_reporter *reporter, const qty_inventory *inventory,
-                                  const qty_findings *findings, int *passes);
+                                  const qty_findings *findings);
 
 #ifdef __cplusplus
 }

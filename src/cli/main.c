@@ -7,7 +7,14 @@
 #ifdef HAVE_LIBYAML
 #define WITH_LIBYAML(run) run
 #else
-#define WITH_LIBYAML(run) NULL
+#define WITH_LIBYAML(run) run_without_libyaml
+
+static int run_without_libyaml(const arguments *given)
+{
+    return complain("%s needs libyaml and yajl, which this build lacks: install " MISSING_PACKAGES
+                    ", or your system's equivalents, and build again",
+                    given->subcommand->name);
+}
 #endif
 
 enum {
@@ -23,6 +30,8 @@ enum {
 };
 
 static const char from_standard_input[] = "With no QUANTITY, reads one a line from standard input.";
+
+static int run_completion(const arguments *given);
 
 static const subcommand subcommands[] = {
     {"canon", run_canon, OPTION_BIT(STRICT), "[QUANTITY...]",
@@ -53,26 +62,39 @@ static const subcommand subcommands[] = {
      "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
     {"top", WITH_LIBYAML(run_top), 0, "FILE|-", "Summarize the usage of pods or nodes",
      "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json", NULL},
+    {"completion", run_completion, 0, "bash",
+     "Print the script that lets Bash complete this command",
+     "An installation that has the manual page has this script too.",
+     "bash > ~/.local/share/bash-completion/completions/quantity", NULL},
 };
+
+static int run_completion(const arguments *given)
+{
+    if (given->operand_count != 1 || strcmp(given->operands[0], "bash") != 0)
+        die_of_usage(given, "completion needs the name of a shell, and knows only bash");
+    print_completion(subcommands, COUNT_OF(subcommands));
+    return EXIT_YES;
+}
 
 static void print_overview(FILE *stream)
 {
-    fputs("usage: quantity SUBCOMMAND [OPTION...] [OPERAND...]\n"
-          "       quantity [SUBCOMMAND] --help\n"
-          "       quantity --version\n\n"
-          "Exact answers about Kubernetes resource quantities.\n\n",
-          stream);
+    fprintf(stream,
+            "usage: %s SUBCOMMAND [OPTION...] [OPERAND...]\n"
+            "       %s [SUBCOMMAND] --help\n"
+            "       %s --version\n\n"
+            "Exact answers about Kubernetes resource quantities.\n\n",
+            command_name, command_name, command_name);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(stream, "  %-9s%s\n", subcommands[i].name, subcommands[i].summary);
+        fprintf(stream, "  %-12s%s\n", subcommands[i].name, subcommands[i].summary);
     fputs("\nExit status: 0; 1 for a finding or a difference; 2 for bad usage or input.\n", stream);
 }
 
 static void print_help(const subcommand *chosen)
 {
-    printf("usage: quantity %s [OPTION...] %s\n\n%s.\n%s\n\n", chosen->name, chosen->operands,
-           chosen->summary, chosen->details);
+    printf("usage: %s %s [OPTION...] %s\n\n%s.\n%s\n\n", command_name, chosen->name,
+           chosen->operands, chosen->summary, chosen->details);
     print_options(chosen);
-    printf("\nExample: quantity %s %s\n", chosen->name, chosen->example);
+    printf("\nExample: %s %s %s\n", command_name, chosen->name, chosen->example);
 }
 
 static void print_version(void)
@@ -85,7 +107,7 @@ static const subcommand *find_subcommand(const char *name)
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
         if (strcmp(name, subcommands[i].name) == 0)
             return &subcommands[i];
-    die("unknown subcommand \"%s\" (see 'quantity --help')", name);
+    die("unknown subcommand \"%s\" (see '%s --help')", name, command_name);
 }
 
 static int run_subcommand(const subcommand *chosen, const char **words)
@@ -97,12 +119,8 @@ static int run_subcommand(const subcommand *chosen, const char **words)
         print_help(chosen);
     else if (given.values[OPTION_VERSION])
         print_version();
-    else if (chosen->run)
-        status = chosen->run(&given);
     else
-        status = complain("%s needs libyaml and yajl, which this build lacks: install them, and "
-                          "build again with -Dmanifests=enabled",
-                          chosen->name);
+        status = chosen->run(&given);
     for (option which = 0; which < OPTION_COUNT; which++)
         free(given.all[which].items);
     return status;
@@ -112,6 +130,8 @@ int main(int argc, char **argv)
 {
     int status = EXIT_YES;
 
+    if (argc > 0 && ends_with(argv[0], "kubectl-quantity"))
+        command_name = "kubectl quantity";
     if (argc < 2) {
         print_overview(stderr);
         return EXIT_TROUBLE;

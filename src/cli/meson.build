@@ -5,6 +5,7 @@ subdir('document')
 command_sources = files(
   'commands/arguments.c',
   'commands/budget.c',
+  'commands/completion.c',
   'commands/diff.c',
   'commands/notation.c',
   'commands/operands.c',
@@ -37,6 +38,8 @@ if reads_documents
     'commands/reports.c',
     'commands/top.c',
   )
+else
+  cli_args += '-DMISSING_PACKAGES="@0@"'.format(' '.join(missing_packages))
 endif
 
 # All but main.c, so that the fuzzer can link it.
@@ -47,5 +50,10 @@ command_dep = declare_dependency(
     include_directories: cli_include, dependencies: command_deps),
   dependencies: command_deps)
 
-quantity_command = executable('quantity', 'main.c', dependencies: command_dep, install: true)
+quantity_command = executable('quantity', 'main.c',
+  dependencies: command_dep, link_args: command_link_args, install: true)
 install_man('quantity.1')
+
+if meson.can_run_host_binaries()
+  subdir('completion')
+endif

@@ -87,7 +87,8 @@ static phrase unescaped(const char *text)
 qty_status qty_grade_findings(graded_findings *all, const qty_findings *findings,
                               const qty_reporter *host, location otherwise)
 {
-    qty_status status = otherwise.file && !keep_text(all, &otherwise.file) ? QTY_ERROR_MEMORY : QTY_OK;
+    qty_status status =
+        otherwise.file && !keep_text(all, &otherwise.file) ? QTY_ERROR_MEMORY : QTY_OK;
 
     for (size_t i = 0; status == QTY_OK && i < qty_findings_count(findings); i++) {
         const char *code = qty_findings_code(findings, i);
@@ -96,12 +97,11 @@ qty_status qty_grade_findings(graded_findings *all, const qty_findings *findings
 
         if (grade != GRADE_NONE)
             status = qty_keep_graded(
-                all,
-                (graded_finding){.at = node ? qty_locate(host, node) : otherwise,
-                                 .code = code,
-                                 .message = unescaped(qty_findings_message(findings, i)).text,
-                                 .path = unescaped(qty_findings_path(findings, i)).text,
- .grade = grade});
+                all, (graded_finding){.at = node ? qty_locate(host, node) : otherwise,
+                                      .code = code,
+                                      .message = unescaped(qty_findings_message(findings, i)).text,
+                                      .path = unescaped(qty_findings_path(findings, i)).text,
+                                      .grade = grade});
     }
     return status;
 }

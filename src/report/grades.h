@@ -5,14 +5,13 @@
 #include "base/symbols.h"
 #include "report/reporter.h"
 
-typedef enum {
-    REPORT_PODS,
-    REPORT_CHECK,
-    REPORT_NODES,
-    REPORT_QUOTA,
-    REPORT_TOP,
-    REPORT_KINDS
-} report_kind;
+typedef enum { REPORT_PODS, REPORT_CHECK, REPORT_NODES, REPORT_QUOTA, REPORT_TOP } report_kind;
+
+/** Whether a report passes or fails. The others only inform. */
+static inline bool is_gate(report_kind kind)
+{
+    return kind == REPORT_CHECK || kind == REPORT_NODES;
+}
 
 typedef enum {
     GRADE_NONE,       /**< It is waived, or has no bearing on the report. */

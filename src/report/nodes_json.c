@@ -34,7 +34,8 @@ static void put_pending(json_writer *out, const nodes_report *table, size_t inde
     const qty_list *lacking;
 
     qty_json_open(out, NULL, '{');
-    qty_json_identity(out, table->options, qty_placement_pending(table->placement, index, &lacking));
+    qty_json_identity(out, table->options,
+                      qty_placement_pending(table->placement, index, &lacking));
     for (qty_pending_field which = 0; which <= QTY_PENDING_UNSELECTED_NODES; which++)
         if (which != QTY_PENDING_ON_NEW_NODES || table->options->new_node)
             qty_json_number(out, keys[which],

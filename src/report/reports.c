@@ -115,9 +115,9 @@ static qty_status make_report(report_kind kind, const qty_reporter *reporter,
 }
 
 qty_status qty_report_pods(const qty_reporter *reporter, const qty_inventory *inventory,
-                           const qty_inventory *baseline, const qty_findings *findings, int *passes)
+                           const qty_inventory *baseline, const qty_findings *findings)
 {
-    return make_report(REPORT_PODS, reporter, inventory, baseline, findings, passes);
+    return make_report(REPORT_PODS, reporter, inventory, baseline, findings, NULL);
 }
 
 qty_status qty_report_check(const qty_reporter *reporter, const qty_inventory *inventory,

@@ -45,9 +45,12 @@ qty_status qty_write_report(full_report *whole)
         qty_json_pods(&out, &whole->pods);
     else if (findings->kind == REPORT_NODES)
         qty_json_nodes(&out, &whole->nodes);
-    put_findings(&out, "findings", findings, GRADE_ERROR);
-    put_findings(&out, "warnings", findings, GRADE_WARNING);
-    qty_json_boolean(&out, "passes", whole->passes);
+    if (is_gate(findings->kind))
+        put_findings(&out, "findings", findings, GRADE_ERROR);
+    if (is_gate(findings->kind) || findings->counts[GRADE_WARNING] > 0)
+        put_findings(&out, "warnings", findings, GRADE_WARNING);
+    if (is_gate(findings->kind))
+        qty_json_boolean(&out, "passes", whole->passes);
     qty_json_close(&out, '}');
     return qty_json_finish(&out);
 }

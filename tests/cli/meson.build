@@ -6,7 +6,7 @@ endif
 python = find_program('python3')
 
 # Meson looks for new files only when it configures: `touch` this one after adding a test.
-cli_tests = ['values', 'lists_and_budgets', 'usage', 'without_libyaml']
+cli_tests = ['values', 'lists_and_budgets', 'usage', 'completion', 'without_libyaml']
 if reads_documents
   cli_tests = run_command(python, '-c', '''
 import pathlib, sys

@@ -44,7 +44,8 @@ class NodesTest(CommandTest):
             "limitsPercent": {"cpu": 0, "memory": 150},
         }
         given = [running, node("a", {"unschedulable": True}, cpu="1")]
-        self.assertEqual(self.nodes(given), {"nodes": [expected], "pending": []})
+        report = self.nodes(given)
+        self.assertEqual((report["nodes"], report["pending"]), ([expected], []))
 
     def test_pods_that_do_not_fit(self):
         tainted = node("b", {"taints": [{"key": "gpu", "effect": "NoSchedule"}]})

@@ -2,9 +2,10 @@
 
 import os
 import re
+import subprocess
 import unittest
 
-from harness import ROOT, CommandTest
+from harness import QUANTITY, ROOT, CommandTest
 
 SUBCOMMANDS = ["canon", "convert", "sum", "scale", "diff", "budget", "pods", "check", "top"]
 
@@ -39,6 +40,20 @@ class Usage(CommandTest):
         ]:
             with self.subTest(words):
                 self.assertIn(cause, self.refusal(*words.split()))
+
+    def test_a_kubectl_plugin_names_itself_so(self):
+        plugin = self.folder({}) / "kubectl-quantity"
+        plugin.symlink_to(QUANTITY)
+
+        def said(*words):
+            done = subprocess.run([plugin, *words], capture_output=True, text=True, check=False)
+            return done.stdout + done.stderr
+
+        self.assertEqual(said("sum", "1", "2"), "3\n")
+        self.assertIn("usage: kubectl quantity SUBCOMMAND", said("--help"))
+        self.assertRegex(said("sum", "-h"), "(?s)^usage: kubectl quantity sum .*: kubectl quantity")
+        self.assertIn("(see 'kubectl quantity sum --help')", said("sum", "-x"))
+        self.assertIn("(see 'kubectl quantity --help')", said("add"))
 
     @unittest.skipUnless(os.path.exists("/dev/full"), "needs /dev/full")
     def test_lost_output_is_an_error(self):

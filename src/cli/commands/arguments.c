@@ -4,24 +4,24 @@
 #include <stdio.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    char letter;
-    const char *value; /**< NULL for a switch. */
-    const char *help;
-} options[OPTION_COUNT] = {
-    [OPTION_TO] = {"--to", 0, "UNIT", "a suffix such as Mi or m, none, or auto"},
+const char *command_name = "quantity";
+
+const option_rules option_table[OPTION_COUNT] = {
+    [OPTION_TO] = {"--to", 0, "UNIT", "a suffix such as Mi or m, none, or auto",
+                   "n u m k M G T P E Ki Mi Gi Ti Pi Ei none auto"},
     [OPTION_PLACES] = {"--places", 0, "N", "round to N digits after the point"},
     [OPTION_ROUND] = {"--round", 0, "MODE",
-                      "up, down, floor, ceiling, half-up, half-down, half-even, exact"},
+                      "up, down, floor, ceiling, half-up, half-down, half-even, exact",
+                      "up down floor ceiling half-up half-down half-even exact"},
     [OPTION_STRICT] = {"--strict", 0, NULL, "fail on what otherwise draws a warning"},
     [OPTION_PODS] = {"--pods", 0, "N", "the pods that the budget covers"},
     [OPTION_HEALTHY] = {"--healthy", 0, "N", "those that are ready (default: all)"},
     [OPTION_MIN_AVAILABLE] = {"--min-available", 0, "N[%]", "pods that must stay healthy"},
     [OPTION_MAX_UNAVAILABLE] = {"--max-unavailable", 0, "N[%]", "pods that may be down"},
     [OPTION_EXPLAIN] = {"--explain", 0, NULL, "say which containers set each amount"},
-    [OPTION_BY] = {"--by", 0, "GROUP", "total by namespace, node or label:KEY"},
-    [OPTION_SORT] = {"--sort", 0, "RESOURCE", "put first what requests most of it"},
+    [OPTION_BY] = {"--by", 0, "GROUP", "total by workload, namespace, node or label:KEY",
+                   "workload namespace node label:"},
+    [OPTION_SORT] = {"--sort", 0, "RESOURCE", "put first what takes most of it", "cpu memory"},
     [OPTION_BASELINE] = {"--baseline", 0, "FILE|DIR", "show what changed since these manifests"},
     [OPTION_IGNORE] = {"--ignore", 0, "CODE", "waive a code, or a family such as slip"},
     [OPTION_NODE] = {"--node", 0, "LIST", "add nodes with these allocatable amounts"},
@@ -36,16 +36,11 @@ static const struct {
     [OPTION_VERSION] = {"--version", 0, NULL, "print the version"},
 };
 
-static bool accepts(const subcommand *chosen, option which)
+bool accepts(const subcommand *chosen, option which)
 {
     return (chosen->options | OPTION_BIT(OUTPUT) | OPTION_BIT(HELP) | OPTION_BIT(VERSION)) >>
                which &
            1;
-}
-
-const char *option_name(option which)
-{
-    return options[which].name;
 }
 
 static bool is_option(const char *word)
@@ -62,7 +57,8 @@ static option find_option(const arguments *given, const char *word, const char *
     *attached = *rest == '=' ? rest + 1 : *rest ? rest : NULL;
     for (option which = 0; which < OPTION_COUNT; which++)
         if (accepts(given->subcommand, which) &&
-            (word[1] == options[which].letter || text_is(word, name_length, options[which].name)))
+            (word[1] == option_table[which].letter ||
+             text_is(word, name_length, option_table[which].name)))
             return which;
     die_of_usage(given, "unknown option %s", word);
 }
@@ -73,10 +69,10 @@ static const char **take_option(arguments *given, const char **words)
     const char *value;
     const option which = find_option(given, *words, &value);
 
-    if (!options[which].value && value)
-        die_of_usage(given, "%s takes no value", options[which].name);
-    if (options[which].value && !value && !(value = *++words))
-        die_of_usage(given, "%s needs a value", options[which].name);
+    if (!option_table[which].value && value)
+        die_of_usage(given, "%s takes no value", option_table[which].name);
+    if (option_table[which].value && !value && !(value = *++words))
+        die_of_usage(given, "%s needs a value", option_table[which].name);
     given->values[which] = value ? value : "";
     APPEND(given->all[which], given->values[which]);
     return words;
@@ -117,13 +113,13 @@ arguments parse_arguments(const subcommand *chosen, const char **words)
 void print_options(const subcommand *chosen)
 {
     for (option which = 0; which < OPTION_COUNT; which++) {
-        const char letter = options[which].letter, *value = options[which].value;
+        const char letter = option_table[which].letter, *value = option_table[which].value;
 
         if (accepts(chosen, which))
             printf("  %-24s%s\n",
-                   phrase("%s%s %s", letter ? phrase("-%c, ", letter) : "", options[which].name,
-                          value ? value : ""),
-                   options[which].help ? options[which].help : format_names(chosen));
+                   phrase("%s%s %s", letter ? phrase("-%c, ", letter) : "",
+                          option_table[which].name, value ? value : ""),
+                   option_table[which].help ? option_table[which].help : format_names(chosen));
     }
 }
 
@@ -138,6 +134,6 @@ int64_t count_option(const arguments *given, option which, int64_t largest, int6
 
     if (!*text || text[strspn(text, "0123456789")] || count > largest)
         die_of_usage(given, "%s takes a whole number from 0 to %" PRId64 ", not \"%s\"",
-                     options[which].name, largest, text);
+                     option_table[which].name, largest, text);
     return count;
 }

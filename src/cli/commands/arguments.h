@@ -33,6 +33,19 @@ typedef enum {
 
 #define OPTION_BIT(name) (1U << OPTION_##name)
 
+typedef struct {
+    const char *name;
+    char letter;
+    const char *value; /**< NULL for a switch. */
+    const char *help;
+    const char *choices; /**< The usual values, between spaces. May be NULL. */
+} option_rules;
+
+extern const option_rules option_table[OPTION_COUNT];
+
+/** How the user calls the command: `quantity`, or `kubectl quantity`. */
+extern const char *command_name;
+
 typedef struct arguments arguments;
 
 typedef struct {
@@ -56,8 +69,7 @@ struct arguments {
     operands, and a negative number is an operand. Dies on bad usage. Free each of `all`. */
 arguments parse_arguments(const subcommand *chosen, const char **words);
 
-/** Such as `--output`. */
-const char *option_name(option which);
+bool accepts(const subcommand *chosen, option which);
 
 /** Prints a line of help on each accepted option. */
 void print_options(const subcommand *chosen);
@@ -67,6 +79,7 @@ int64_t count_option(const arguments *given, option which, int64_t largest, int6
 
 /** Dies with a message that points to the subcommand's help. */
 #define die_of_usage(given, ...)                                                                   \
-    die("%.1000s (see 'quantity %s --help')", phrase(__VA_ARGS__), (given)->subcommand->name)
+    die("%.1000s (see '%s %s --help')", phrase(__VA_ARGS__), command_name,                         \
+        (given)->subcommand->name)
 
 #endif

@@ -35,8 +35,8 @@ static void set_option(qty_reporter *reporter, const arguments *given, size_t ro
         parse_list(unused, value); /* It names the entry at fault. */
         qty_list_free(unused);
     }
-    die_of_usage(given, "%s takes %s, not \"%s\"", option_name(which), report_options[row].takes,
-                 value);
+    die_of_usage(given, "%s takes %s, not \"%s\"", option_table[which].name,
+                 report_options[row].takes, value);
 }
 
 /** Dies on bad usage. */

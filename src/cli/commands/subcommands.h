@@ -11,6 +11,9 @@ int run_scale(const arguments *given);
 int run_diff(const arguments *given);
 int run_budget(const arguments *given);
 
+/** Prints a script for Bash that completes these subcommands, their options and their values. */
+void print_completion(const subcommand *all, size_t count);
+
 /* These need libyaml and yajl. */
 int run_pods(const arguments *given);
 int run_check(const arguments *given);

@@ -11,10 +11,10 @@ static location location_of(place where)
                       where.at.column};
 }
 
-const char *locate_place(void *context, const void *node, uint32_t *file_index, uint32_t *line,
+const char *locate_place(void *context, const void *origin, uint32_t *file_index, uint32_t *line,
                          uint32_t *column)
 {
-    const location at = location_of(node ? *(const place *)node : (place){.file = context});
+    const location at = location_of(origin ? *(const place *)origin : (place){.file = context});
 
     *file_index = at.file_index;
     *line = at.line;

@@ -53,8 +53,9 @@ static void put_node(buffer *rows, const node_row *row)
     FOR_EACH_ENTRY (left, row->lists[QTY_NODE_FREE])
         if (is_worth_a_row(row, left))
             put_resource(rows, row, left);
-    put(rows, phrase("\tpods\t%s\t%" PRId64 "\t\t\t\t%s\t%s\n", cell(row, QTY_NODE_ALLOCATABLE, slots),
-                     row->pods, cell(row, QTY_NODE_FREE, slots), row->cordoned ? "cordoned" : ""));
+    put(rows,
+        phrase("\tpods\t%s\t%" PRId64 "\t\t\t\t%s\t%s\n", cell(row, QTY_NODE_ALLOCATABLE, slots),
+               row->pods, cell(row, QTY_NODE_FREE, slots), row->cordoned ? "cordoned" : ""));
 }
 
 static void print_node_table(const nodes_report *report)
@@ -107,9 +108,10 @@ static void print_pending_table(const nodes_report *report)
     const qty_workload *workload;
     const qty_list *lacking;
 
-    put(&rows, phrase("NAMESPACE\tWORKLOAD\tPENDING\tFIT\t%s\t%s\n",
-                      report->options->new_node ? "ON NEW NODES" : "",
-                      report->nodes.count > 0 && report->placed < report->pending ? "WHY NOT MORE" : ""));
+    put(&rows,
+        phrase("NAMESPACE\tWORKLOAD\tPENDING\tFIT\t%s\t%s\n",
+               report->options->new_node ? "ON NEW NODES" : "",
+               report->nodes.count > 0 && report->placed < report->pending ? "WHY NOT MORE" : ""));
     for (size_t i = 0; (workload = qty_placement_pending(report->placement, i, &lacking)); i++) {
         put(&rows, phrase("%s\t%s\t", workload_field(workload, QTY_WORKLOAD_NAMESPACE),
                           workload_name(workload)));

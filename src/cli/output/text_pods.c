@@ -17,8 +17,8 @@ static const char *amount_cell(const char *name, const qty_quantity *amount, boo
 }
 
 /** Against a baseline, a limit that has become a bound, or ceased to be one, has no difference. */
-static const char *limit_cell(const pods_report *report, const pods_row *subject, const pod_amounts *shown,
-                              const char *name)
+static const char *limit_cell(const pods_report *report, const pods_row *subject,
+                              const pod_amounts *shown, const char *name)
 {
     const pod_amounts now = qty_amounts_of(report, subject->now);
     const pod_amounts before = qty_amounts_of(report, subject->before);
@@ -57,8 +57,8 @@ static void put_last_cell(buffer *rows, const pod_amounts *shown)
 }
 
 /** Puts the rest of a row, after its two names. */
-static void put_amounts(buffer *rows, const pods_report *report, const pods_row *subject, pod_amounts shown,
-                        const char *remark)
+static void put_amounts(buffer *rows, const pods_report *report, const pods_row *subject,
+                        pod_amounts shown, const char *remark)
 {
     put(rows, phrase("\t%s%" PRId64 "\t%s\t%s\t%s\t%s\t%s\t",
                      shown.is_change && shown.pods > 0 ? "+" : "", shown.pods, remark,
@@ -74,12 +74,14 @@ static void put_headings(buffer *rows, const pods_report *report)
 {
     const bool has_groups = is_grouped(report->options);
 
-    put(rows, phrase("%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
-                     has_groups ? "" : "namespace",
-                     has_groups ? printable(report->options->by_name, strlen(report->options->by_name)) : "workload",
-                     report->baseline ? "change"
-                     : has_groups     ? ""
-                                      : "qos"));
+    put(rows,
+        phrase("%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
+               has_groups ? "" : "namespace",
+               has_groups ? printable(report->options->by_name, strlen(report->options->by_name))
+                          : "workload",
+               report->baseline ? "change"
+               : has_groups     ? ""
+                                : "qos"));
     for (size_t i = 0; i < rows->count; i++)
         rows->items[i] = (char)toupper((unsigned char)rows->items[i]);
 }
@@ -93,7 +95,8 @@ static void put_row(buffer *rows, pods_report *report, const pods_row *subject)
     else
         put(rows, phrase("%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
                          workload_name(subject->workload)));
-    put_amounts(rows, report, subject, row_amounts(report, subject), qty_remark_on(report, subject));
+    put_amounts(rows, report, subject, row_amounts(report, subject),
+                qty_remark_on(report, subject));
 }
 
 static void put_total(buffer *rows, const pods_report *report, const char *label, pod_amounts shown)

@@ -30,19 +30,35 @@ static inline uint64_t word_to_number(uint64_t word)
     return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
 }
 
-/** The number that 16 digits spell. SSE2 takes the same steps for both words at once. */
-static inline uint64_t words_to_number(uint64_t upper, uint64_t lower)
+/** Whether two words hold only digits. If so, gives the number that they spell. */
+static inline bool words_to_number(uint64_t *number, uint64_t upper, uint64_t lower)
+{
+    *number = word_to_number(upper) * WORD_BASE + word_to_number(lower);
+    return !(non_digits(upper) | non_digits(lower));
+}
+
+/** The same for four digits and a word. SSE2 takes each step for all twelve at once. */
+static ALWAYS_INLINE bool twelve_to_number(uint64_t *number, uint32_t upper, uint64_t lower)
 {
 #ifdef __x86_64__
-    const __m128i digits = _mm_set_epi64x((int64_t)lower, (int64_t)upper);
-    const __m128i pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
-    const __m128i fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-    const uint64_t eights = (uint64_t)_mm_cvtsi128_si64(
-        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10000)));
+    /* Given this in every lane, GCC would multiply in five steps. */
+    const short pair = 10 << 8 | 1;
+    const __m128i digits =
+        _mm_unpacklo_epi64(_mm_cvtsi32_si128((int)upper), _mm_cvtsi64_si128((int64_t)lower));
 
-    return (eights & UINT32_MAX) * WORD_BASE + (eights >> 32);
+    if (UNLIKELY(_mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(0x80 - 10)))))
+        return false;
+
+    const __m128i pairs = _mm_srli_epi16(
+        _mm_mullo_epi16(digits, _mm_setr_epi16(pair, pair, 0, 0, pair, pair, pair, pair)), 8);
+    const __m128i fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
+    const uint64_t both = (uint64_t)_mm_cvtsi128_si64(
+        _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_setr_epi16(1, 0, 10000, 1, 0, 0, 0, 0)));
+
+    *number = (both & UINT32_MAX) * WORD_BASE + (both >> 32);
+    return true;
 #else
-    return word_to_number(upper) * WORD_BASE + word_to_number(lower);
+    return words_to_number(number, (uint64_t)upper << 32, lower);
 #endif
 }
 

@@ -1,7 +1,7 @@
 /* Canonical text. */
-#include "number/digit_triples.h"
 #include "number/text_output.h"
 #include "number/wide.h"
+#include "quantity/reading_digits.h"
 #include "quantity/suffix.h"
 
 enum { KIBI = 1024, KILO = 1000 };
@@ -92,7 +92,8 @@ static OUT_OF_LINE qty_status format_any(const qty_quantity *q, char *buffer, si
 
 /** How a format and a scale are written, if no thousand is left to remove. */
 typedef struct {
-    uint8_t padding; /**< Brings the scale down to a suffix's. 0 where format_any must decide. */
+    /** Brings the scale down to a suffix's. 0 where format_any must decide. */
+    _Alignas(4) uint8_t padding;
     uint8_t name;
     uint8_t binary_mask;
 } layout;
@@ -104,7 +105,8 @@ typedef struct {
     }
 #define FRACTION_LAYOUTS DECIMAL_LAYOUTS(0), DECIMAL_LAYOUTS(1), DECIMAL_LAYOUTS(2)
 
-enum { LAYOUT_SCALES = 32 };
+/** A value of up to PADDABLE_BITS is still an int64 after any padding. */
+enum { LAYOUT_SCALES = 32, PADDABLE_BITS = 56 };
 
 /* By format and by scale from nano up. A BinarySI fraction is written as a decimal one is. */
 static const layout layouts[][LAYOUT_SCALES] = {
@@ -114,23 +116,31 @@ static const layout layouts[][LAYOUT_SCALES] = {
     [QTY_BINARY_SI] = {FRACTION_LAYOUTS, {1, FIRST_BINARY_NAME, UINT8_MAX}},
 };
 
-static OUT_OF_LINE qty_status format_long(const qty_quantity *q, char *buffer, size_t size,
-                                          size_t *length, uint64_t number, size_t name)
+static OUT_OF_LINE qty_status format_longest(const qty_quantity *q, char *buffer, size_t size,
+                                             size_t *length, uint64_t number, size_t name)
 {
     if (UNLIKELY(number % KILO == 0))
         return format_any(q, buffer, size, length);
     return end_with_suffix(buffer, write_digits(buffer, number), name, length);
 }
 
+static OUT_OF_LINE qty_status format_long(const qty_quantity *q, char *buffer, size_t size,
+                                          size_t *length, uint64_t number, size_t name)
+{
+    if (UNLIKELY(number >> READING_BITS || number % KILO == 0))
+        return format_longest(q, buffer, size, length, number, name);
+    return end_with_suffix(buffer, write_reading(buffer, number), name, length);
+}
+
 /* Binary and decimal amounts come mixed, so tables stand in for branches on the format. */
 qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_t *length)
 {
-    const uint64_t value = (uint64_t)amount_of(q).value, paddable = INT64_MAX / 100;
+    const uint64_t value = (uint64_t)amount_of(q).value;
     const uint32_t above_nano = (uint32_t)(amount_of(q).scale - NANO_SCALE);
 
     /* The flags are above the two formats for an exponent, and for the larger forms. */
     if (UNLIKELY(size < QTY_SHORT_TEXT_SIZE || above_nano >= LAYOUT_SCALES ||
-                 q->private_flags > QTY_BINARY_SI || value - 1 >= paddable))
+                 q->private_flags > QTY_BINARY_SI || (value - 1) >> PADDABLE_BITS))
         return format_any(q, buffer, size, length);
 
     const layout *how = &layouts[q->private_flags][above_nano];

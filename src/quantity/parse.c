@@ -9,7 +9,12 @@
 #include "quantity/parse_exact.h"
 #include "quantity/suffix.h"
 
-enum { QUAD = 4, MAX_SHORT_DIGITS = QUAD - 1, MAX_LONG_DIGITS = 4 * QUAD };
+enum {
+    QUAD = 4,
+    MAX_SHORT_DIGITS = QUAD - 1,
+    MAX_LONG_DIGITS = 3 * QUAD,
+    MAX_LONGEST_DIGITS = 2 * WORD_DIGITS
+};
 
 /** A call's arguments. Every step that takes one is inlined, so that it stays in registers. */
 typedef struct {
@@ -86,7 +91,7 @@ static inline bool scale_fraction(int64_amount *amount, uint64_t number, uint32_
     return true;
 }
 
-/** For a number of `count` bytes that ends in `word`, in which some byte is not a digit. */
+/** For a number of `count` bytes, which are in `word`, and of which one is not a digit. */
 static OUT_OF_LINE qty_status parse_fraction(qty_quantity *out, const char *text, size_t length,
                                              uint32_t flags, size_t count, uint64_t word)
 {
@@ -97,43 +102,63 @@ static OUT_OF_LINE qty_status parse_fraction(qty_quantity *out, const char *text
     const uint32_t places = (uint32_t)(63 - __builtin_ctzll(stray)) / 8;
     int64_amount amount;
 
-    if (count > WORD_DIGITS || count + unit->length != length || text[count - 1 - places] != '.' ||
-        non_digits(digits) || !scale_fraction(&amount, word_to_number(digits), places, unit))
+    if (count + unit->length != length || text[count - 1 - places] != '.' || non_digits(digits) ||
+        !scale_fraction(&amount, word_to_number(digits), places, unit))
         return qty_parse_exact(out, text, length, flags);
     return store_inline(out, amount, format_of(&unit->one));
 }
 
-/** The four digits that end `skipped` before the last of `count`, with zeros before the first. */
-static inline uint64_t quad_from_end(const char *text, size_t count, size_t skipped)
+/** Takes what is past MAX_LONG_DIGITS: terabytes in bytes. */
+static OUT_OF_LINE qty_status parse_longest(qty_quantity *out, const char *text, size_t length,
+                                            uint32_t flags, size_t count)
 {
-    /* By how many digits are left, from -8: where to load, and the factor that moves them to the
-       end of the quad. No load leaves the number. */
-    static const uint8_t starts[] = {[13] = 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
-    static const uint32_t factors[] = {
-        [9] = 1 << 24, 1 << 16, 1 << 8, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    const size_t left = count + 8 - skipped;
-    const uint32_t digits = (uint32_t)(load_word(text + starts[left], QUAD) ^ EACH_BYTE('0'));
+    const request r = {out, text, length, flags};
+    uint64_t number;
 
-    return (uint32_t)(digits * factors[left]);
+    if (count <= MAX_LONG_DIGITS || count > MAX_LONGEST_DIGITS)
+        return parse_exactly(r);
+
+    const uint64_t first = load_word(text, WORD_DIGITS) ^ EACH_BYTE('0');
+    const uint64_t last = load_word(text + count - WORD_DIGITS, WORD_DIGITS) ^ EACH_BYTE('0');
+
+    if (!words_to_number(&number, first << (MAX_LONGEST_DIGITS - count) * 8, last))
+        return parse_exactly(r);
+    return store_whole(r, count, number);
 }
 
+static inline uint32_t load_quad(const char *text)
+{
+    return (uint32_t)(load_word(text, QUAD) ^ EACH_BYTE('0'));
+}
+
+/** Reads three quads that end at the last digit, with zeros before the first. No load leaves the
+    number: a quad that would is loaded from its start, and then moved. */
 static OUT_OF_LINE qty_status parse_long(qty_quantity *out, const char *text, size_t length,
                                          uint32_t flags, size_t count)
 {
+    static const struct {
+        uint32_t first_factor[MAX_LONG_DIGITS + 1], middle_factor[MAX_LONG_DIGITS + 1];
+        uint8_t middle_start[MAX_LONG_DIGITS + 1];
+    } by_count = {
+        {[9] = 1 << 24, 1 << 16, 1 << 8, 1},
+        {[5] = 1 << 24, 1 << 16, 1 << 8, 1, 1, 1, 1, 1},
+        {[9] = 1, 2, 3, 4},
+    };
     const request r = {out, text, length, flags};
+    uint64_t number;
 
-    if (UNLIKELY(count - QUAD > MAX_LONG_DIGITS - QUAD))
-        return parse_exactly(r);
+    if (UNLIKELY(count < QUAD || count > MAX_LONG_DIGITS))
+        return parse_longest(out, text, length, flags, count);
 
-    const uint64_t last = (load_word(r.text + count - QUAD, QUAD) ^ EACH_BYTE('0')) << 32;
-    const uint64_t lower = quad_from_end(r.text, count, 4) | last;
-    if (UNLIKELY(non_digits(lower)))
-        return parse_fraction(r.out, r.text, r.length, r.flags, count, lower);
+    const uint32_t first = load_quad(text) * by_count.first_factor[count];
+    const uint32_t middle =
+        load_quad(text + by_count.middle_start[count]) * by_count.middle_factor[count];
+    const uint64_t lower = middle | (uint64_t)load_quad(text + count - QUAD) << 32;
 
-    const uint64_t upper = quad_from_end(r.text, count, 12) | quad_from_end(r.text, count, 8) << 32;
-    if (UNLIKELY(non_digits(upper)))
-        return parse_exactly(r);
-    return store_whole(r, count, words_to_number(upper, lower));
+    if (twelve_to_number(&number, first, lower))
+        return store_whole(r, count, number);
+    return count > WORD_DIGITS ? parse_exactly(r)
+                               : parse_fraction(out, text, length, flags, count, lower);
 }
 
 static OUT_OF_LINE qty_status parse_short_fraction(qty_quantity *out, const char *text,

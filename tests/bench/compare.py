@@ -34,6 +34,8 @@ class Row:
 def all_rows():
     for operation in (*SCALAR_OPERATIONS, "batch_parse"):
         yield from (Row(operation, corpus, operation) for corpus in TEXT_CORPORA)
+    yield Row("parse", "nanocores", "parse")
+    yield Row("format", "nanocores", "format")
     for corpus in TEXT_CORPORA:
         # Go's shortcut rounds nano-cores up before it scales them.
         yield Row("percent", corpus, "percent", same_results=corpus != "metrics")

@@ -73,6 +73,7 @@ def write_all(folder, share):
         "big": [digits(rng, 30, 30) for _ in range(texts)],
         "lists": [next(lists) for _ in range(list_count)],
         "pods": [pod(rng, lists) for _ in range(list_count)],
+        "nanocores": [digits(rng, 5, 10) + "n" for _ in range(texts)],
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in corpora.items():

@@ -47,6 +47,29 @@ TEST(canonical_text_takes_the_largest_suffix)
                         examples[i].suffix);
 }
 
+static void check_nanos_around(int64_t middle)
+{
+    qty_quantity value = {0};
+    char digits[QTY_SHORT_TEXT_SIZE];
+
+    for (int64_t nanos = middle - 3; nanos <= middle + 3; nanos++) {
+        if (nanos % 1000 == 0)
+            continue;
+        snprintf(digits, sizeof digits, "%lld", (long long)nanos);
+        assert_int_equal(qty_from_scaled(&value, nanos, -9, QTY_DECIMAL_SI), QTY_OK);
+        check_canonical(&value, digits, "n");
+    }
+}
+
+TEST(digits_are_right_where_their_count_or_their_bits_change)
+{
+    for (int bit = 2; bit < 63; bit++)
+        check_nanos_around(INT64_C(1) << bit);
+    for (int64_t power = 10; power < INT64_MAX / 10; power *= 10)
+        for (int64_t first = 1; first <= 9; first++)
+            check_nanos_around(first * power);
+}
+
 TEST(a_short_buffer_leaves_the_suffix_alone)
 {
     char number[4], suffix[QTY_SUFFIX_SIZE] = "kept";
@@ -177,6 +200,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENTRY(canonical_text_takes_the_largest_suffix),
+        ENTRY(digits_are_right_where_their_count_or_their_bits_change),
         ENTRY(a_short_buffer_leaves_the_suffix_alone),
         ENTRY(the_named_sizes_are_enough),
         ENTRY(writes_in_a_chosen_unit),

@@ -1,0 +1,71 @@
+/*
+ * Writing the digits of a measured amount, such as nanocores. The number is divided once, into its
+ * first three digits and a binary fraction. Multiplying that fraction by a thousand then lifts out
+ * the next three, so each triple takes one multiplication in place of a division and a remainder.
+ */
+#ifndef QUANTITY_READING_DIGITS_H
+#define QUANTITY_READING_DIGITS_H
+
+#include "number/digit_triples.h"
+
+/** A reading times its divisor, at most 10^8, stays below 2^64. The error of the rounded reciprocal
+    then never reaches the last digit. */
+enum { READING_BITS = 36, MAX_READING_DIGITS = 11 };
+
+/** Writes a number from 1000 to below 2^READING_BITS, and returns its end. It overwrites 13 bytes.
+ */
+static ALWAYS_INLINE char *write_reading(char *text, uint64_t number)
+{
+#if defined __SIZEOF_INT128__ && !defined __wasm__
+#define AT_LEAST(count) (((UINT64_C(1) + (count)) << 40) - (uint64_t)1e##count)
+#define THRICE(count) AT_LEAST(count), AT_LEAST(count), AT_LEAST(count)
+#define OVER(divisor) (UINT64_MAX / (uint64_t)(divisor) + 1)
+    static const struct {
+        /* By the highest bit: the fewest digits, from bit 40 up. A number with one more digit
+           carries into them when it is added. */
+        uint64_t counters[READING_BITS];
+        /* By the count of digits: 2^64 over the power of ten that leaves three. */
+        uint64_t reciprocals[MAX_READING_DIGITS + 1];
+    } tables = {
+        {[9] = AT_LEAST(3),
+         AT_LEAST(4),
+         THRICE(4),
+         THRICE(5),
+         THRICE(6),
+         AT_LEAST(7),
+         THRICE(7),
+         THRICE(8),
+         THRICE(9),
+         AT_LEAST(10),
+         THRICE(10),
+         AT_LEAST(11),
+         AT_LEAST(11)},
+        {[4] = OVER(1e1),
+         OVER(1e2),
+         OVER(1e3),
+         OVER(1e4),
+         OVER(1e5),
+         OVER(1e6),
+         OVER(1e7),
+         OVER(1e8)},
+    };
+#undef AT_LEAST
+#undef THRICE
+#undef OVER
+    const size_t count = (number + tables.counters[63 ^ __builtin_clzll(number)]) >> 40;
+    uint64_t factor = tables.reciprocals[count];
+
+    for (size_t place = 0; place < RUN_DIGITS; place += TRIPLE_DIGITS) {
+        __extension__ const unsigned __int128 product = (unsigned __int128)number * factor;
+
+        memcpy(text + place, qty_triples[(size_t)(product >> 64)], 4);
+        number = (uint64_t)product;
+        factor = TRIPLE_BASE;
+    }
+    return text + count;
+#else
+    return write_leading_run(text, number);
+#endif
+}
+
+#endif

@@ -13,6 +13,8 @@ extension_sources = files(
   'native/column_type.c',
   'native/columns.c',
   'native/errors.c',
+  'native/excerpt.c',
+  'native/field_names.c',
   'native/findings.c',
   'native/inventory.c',
   'native/list.c',

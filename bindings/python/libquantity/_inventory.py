@@ -9,7 +9,6 @@ from . import _native
 from ._findings import Finding, ObjectError
 from ._percent import Budget
 from ._placement import NodeLoad, Pending, Placement
-from ._pod import release_number
 from ._resource_list import Amounts, native_list, wrap
 from ._trees import collection, with_kind
 from ._workloads import Total, Workload, total_from
@@ -36,7 +35,7 @@ class Inventory:
     ) -> None:
         if nodes is not None and nodes < 0:
             raise ValueError("nodes may not be negative")
-        self._inventory = inventory = _native.inventory_new(release_number(release), namespace)
+        self._inventory = inventory = _native.inventory_new(release, namespace)
         self._origins: list[object] = []
 
         findings = []

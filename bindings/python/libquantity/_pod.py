@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 _POD_LEVEL = -1
 
 
-def release_number(release: str | None) -> int:
-    return _native.KUBERNETES_1_34 if release is None else _native.release_parse(release)
-
-
 def _options(
     exclude_overhead: bool = False,
     skip_pod_level: bool = False,
@@ -58,6 +54,19 @@ def _policy_of(objects: Iterable[object], release: str | None) -> Policy | None:
     return Policy(given, release=release) if given else None
 
 
+def _ruling(
+    policy: Policy | None, limit_ranges: Iterable[object], release: str | None, applies: bool
+) -> Policy | None:
+    """The policy that a Pod's arguments come to."""
+    if policy is None:
+        policy = _policy_of(_in_given_order(limit_ranges), release)
+    elif limit_ranges or release:
+        raise ValueError("a policy has its own limit ranges and release")
+    if policy is not None and not applies:
+        raise ValueError("limit_ranges and policy have no effect without apply_defaults")
+    return policy
+
+
 class Pod:
     """The resources of a Pod, PodTemplateSpec or PodSpec, given as a dict or a client's model.
 
@@ -66,7 +75,7 @@ class Pod:
     and `require_digit` are those of Quantity.
     """
 
-    __slots__ = ("_pod", "_release", "_rules", "_source")
+    __slots__ = ("_excerpt", "_pod", "_release", "_rules")
 
     def __init__(
         self,
@@ -79,36 +88,33 @@ class Pod:
         strict: bool = False,
         require_digit: bool = False,
     ) -> None:
-        if policy is not None and (limit_ranges or release):
-            raise ValueError("a policy has its own limit ranges and release")
-        if policy is None and limit_ranges != ():
-            policy = _policy_of(_in_given_order(limit_ranges), release)
-        if policy is not None and not apply_defaults:
-            raise ValueError("limit_ranges and policy have no effect without apply_defaults")
-
-        self._release = release if policy is None else policy._release
-        minor = release_number(self._release)
+        if policy is not None or limit_ranges != ():
+            policy = _ruling(policy, limit_ranges, release, apply_defaults)
+        self._release = release = release if policy is None else policy._release
         try:
-            self._pod, self._source, _ = _native.pod_read(pod, minor, strict, require_digit, None)
+            self._pod, self._excerpt = _native.pod_read(
+                pod, release, strict, require_digit, None, policy is None and bool(apply_defaults)
+            )
         except ObjectError:
             # Looking for findings takes time, so only a second reading does it.
             try:
-                _native.pod_read(pod, minor, strict, require_digit, [])
+                _native.pod_read(pod, release, strict, require_digit, [], False)
             except (TypeError, ValueError, OverflowError) as error:
                 raise error from None
             raise
 
-        self._rules: tuple[object, ...] | None = None
+        self._rules: tuple[_native._Excerpt, ...] | None = () if apply_defaults else None
         if policy is not None:
             self._rules = policy._apply_defaults(self._pod)
-        elif apply_defaults:
-            self._rules = ()
-            _native.pod_apply_defaults(self._pod, None)
 
     # Stored pickles depend on these keys. `pod` and `rules` are plain Kubernetes objects.
     def __getstate__(self) -> dict[str, Any]:
-        state = {"pod": self._source, "rules": self._rules, "release": self._release}
-        return {**state, "attributes": getattr(self, "__dict__", {})}
+        return {
+            "pod": _native.excerpt_unfold(self._excerpt),
+            "rules": self._rules and tuple(map(_native.excerpt_unfold, self._rules)),
+            "release": self._release,
+            "attributes": getattr(self, "__dict__", {}),
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         policy = _policy_of(state["rules"] or (), state["release"])
@@ -239,7 +245,8 @@ class Pod:
         )
 
     def _as_written(self, release: str | None) -> _native._Pod:
-        return _native.pod_read(self._source, release_number(release), False, False, None)[0]
+        source = _native.excerpt_unfold(self._excerpt)
+        return _native.pod_read(source, release, False, False, None, False)[0]
 
     def _index(self, container: str | int) -> int:
         names = [name for name, _ in _native.pod_containers(self._pod)]

@@ -9,7 +9,7 @@ from typing import get_args
 
 from . import _native
 from ._findings import Finding
-from ._pod import Pod, release_number
+from ._pod import Pod
 from ._resource_list import ResourceList, wrap
 from ._trees import collection, with_kind
 from ._types import Verdict
@@ -47,7 +47,7 @@ class Policy:
 
     def __init__(self, objects: Iterable[object] = (), *, release: str | None = None) -> None:
         self._release = release
-        self._policy = _native.policy_new(release_number(release))
+        self._policy = _native.policy_new(release)
         # Reading an object may run Python, and so let another thread in.
         self._lock = threading.Lock()
         self._origins: list[object] = []

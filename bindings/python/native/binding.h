@@ -17,6 +17,7 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define WITH_KEYWORDS(function)                                                                    \
     (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS
+#define FAST_CALL(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL
 
 /* Python's slot tables hold functions as `void *`, which POSIX allows and ISO C does not. */
 #define FUNCTION_SLOT(slot, function)                                                              \
@@ -24,7 +25,7 @@
         slot, __extension__(void *)(function)                                                      \
     }
 
-enum { NANO_PLACES = 9, KEY_SLOTS = 509 };
+enum { NANO_PLACES = 9 };
 
 /* ---- module.c ---- */
 
@@ -34,7 +35,6 @@ extern struct binding_globals {
     PyObject *refusal, *apply_spec, *quantity_schema, *rows_and_labels, *to_pandas, *to_pyarrow;
     PyObject *plain_node, *members, *finding, *unreadable;
     PyTypeObject *quantity, *list, *column;
-    PyObject *keys[KEY_SLOTS]; /**< The names of fields that were last looked up, by their hash. */
 } globals;
 
 /** Makes a zeroed instance of `type`. */
@@ -243,6 +243,7 @@ PyObject *list_copy(const qty_list *list);
 extern PyType_Spec list_spec, column_spec;
 extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[],
     finding_functions[], pod_functions[], policy_functions[], node_functions[], cgroup_functions[],
-    autoscaling_functions[], inventory_functions[], workload_functions[], placement_functions[];
+    autoscaling_functions[], inventory_functions[], workload_functions[], placement_functions[],
+ excerpt_functions[];
 
 #endif

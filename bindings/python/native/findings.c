@@ -32,6 +32,9 @@ PyObject *findings_of_reading(const tree *self, qty_status status)
 
 bool was_read(const tree *self, qty_status status)
 {
+    if (status == QTY_OK && !self->has_raised)
+        return true;
+
     PyObject *findings = findings_of_reading(self, status);
 
     Py_XDECREF(findings);

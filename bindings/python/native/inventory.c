@@ -8,9 +8,9 @@ static PyObject *inventory_new(PyObject *Py_UNUSED(module), PyObject *args)
     qty_inventory *inventory;
     const char *namespace_name;
     Py_ssize_t length;
-    int release;
+    qty_release release;
 
-    if (!PyArg_ParseTuple(args, "iz#", &release, &namespace_name, &length) ||
+    if (!PyArg_ParseTuple(args, "O&z#", read_release, &release, &namespace_name, &length) ||
         !succeeded(qty_inventory_new(&inventory, release, namespace_name, (size_t)length)))
         return NULL;
     return hold_inventory(inventory);

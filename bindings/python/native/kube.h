@@ -15,18 +15,23 @@ int read_pod(PyObject *capsule, qty_pod **handle);
 int read_inventory(PyObject *capsule, qty_inventory **handle);
 int read_policy(PyObject *capsule, qty_policy **handle);
 
+/** A converter of a release's text, or of None for the default. */
+int read_release(PyObject *text, qty_release *release);
+
 /* ---- tree.c, tree_reader.c: Python's objects, as the library's reader sees them ---- */
 
-typedef struct tree_node {
-    PyObject *value;     /**< As the caller gave it. */
-    PyObject *plain;     /**< A dict, list or scalar; or an object whose attributes count. */
-    PyObject *members;   /**< A dict, once the members were asked for in turn. */
-    PyObject *copy;      /**< What was read of it so far, if the tree is copied. Borrowed. */
-    Py_ssize_t position; /**< Of the next member of its parent, for PyDict_Next. */
+typedef struct {
+    PyObject *value;   /**< As the caller gave it. */
+    PyObject *plain;   /**< A dict, list or scalar; or an object whose attributes count. It holds no
+                            reference of its own where it is `value`. */
+    PyObject *members; /**< Of an object that is no dict, once they were asked for in turn. */
+    PyObject *key;     /**< Its name in its parent; NULL in a list. */
+    Py_ssize_t position; /**< Its index in a list; else that of the next member, for PyDict_Next. */
+    uint32_t number, parent; /**< Nodes are numbered in the order of reading. */
     qty_value_type type;
 } tree_node;
 
-enum { NODES_IN_BLOCK = 64 };
+enum { NODES_IN_BLOCK = 128 };
 
 typedef struct node_block {
     struct node_block *next;
@@ -38,32 +43,38 @@ typedef struct node_block {
 typedef struct {
     qty_reader *reader;
     const tree_node *root;
-    uint32_t flags;
+    uint32_t flags, node_count;
+    bool has_raised;
     qty_findings *findings; /**< NULL without `origins`. */
     PyObject *origins;      /**< Borrowed. */
-    PyObject *copy;         /**< Plain data, of just the fields that the library has read. */
-    PyObject *text, *key;   /**< What the last callbacks lent out. */
+    PyObject *text;         /**< Of the number that was last read. */
     node_block *newest, first;
 } tree;
 
-enum { TREE_COPY = 0x10000 };
-
 /**
- * `flags` are QTY_PARSE_ flags and TREE_COPY. `origins` is None, or a list that takes the
- * `(object, node)` pairs to which findings point: keep it for as long as what was read. The caller
- * closes `self` even on failure.
+ * `flags` are QTY_PARSE_ flags. `origins` is None, or a list that takes the `(object, node)` pairs
+ * to which findings point: keep it for as long as what was read. The caller closes `self` even on
+ * failure.
  */
 bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins);
 
 void tree_close(tree *self);
 
-/** Consumes `value`, which may be NULL after an exception. */
-tree_node *tree_add_node(tree *self, PyObject *value);
-
-/** Enters `child` in its parent's copy: under `key`, or at `index` if that is NULL. */
-bool tree_copy_child(const tree_node *parent, tree_node *child, PyObject *key, Py_ssize_t index);
+/** Consumes `value` and `key`. `value` is NULL after an exception, and `parent` for the root. */
+tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyObject *value);
 
 bool tree_make_reader(tree *self);
+
+/* ---- field_names.c ---- */
+
+/** A member or an attribute, under its name in JSON or in the official client; None if it is
+    absent. Also gives the name in JSON as a new str, unless it gives None or fails. */
+PyObject *look_up_field(PyObject *object, const char *name, size_t length, PyObject **key);
+
+/* ---- excerpt.c ---- */
+
+/** The fields that the library has read, in a capsule. They are taken out of the tree. */
+PyObject *take_excerpt(tree *source);
 
 /* ---- findings.c ---- */
 

@@ -5,19 +5,6 @@
 
 DEFINE_HANDLE(pod)
 
-static PyObject *release_parse(PyObject *Py_UNUSED(module), PyObject *text)
-{
-    qty_release release;
-    const char *bytes;
-    Py_ssize_t length;
-
-    if (!PyArg_Parse(text, "s#;a release must be a str, such as '1.37'", &bytes, &length))
-        return NULL;
-    if (qty_release_parse(&release, bytes, (size_t)length) != QTY_OK)
-        return PyErr_Format(PyExc_ValueError, "expected a release such as '1.37', not %R", text);
-    return PyLong_FromLong(release);
-}
-
 static PyObject *list_read(PyObject *Py_UNUSED(module), PyObject *args)
 {
     PyObject *object, *origins;
@@ -39,56 +26,85 @@ static PyObject *list_read(PyObject *Py_UNUSED(module), PyObject *args)
     return result;
 }
 
-/** Gives the pod, what was read of `object`, and the findings. */
-static PyObject *pod_read(PyObject *Py_UNUSED(module), PyObject *args)
+static bool has_arguments(Py_ssize_t count, Py_ssize_t expected)
 {
-    PyObject *object, *origins, *findings = NULL, *result = NULL;
-    uint32_t flags = TREE_COPY;
-    int release;
+    if (count != expected)
+        PyErr_Format(PyExc_TypeError, "expected %zd arguments, not %zd", expected, count);
+    return count == expected;
+}
+
+int read_release(PyObject *text, qty_release *release)
+{
+    const char *bytes;
+    Py_ssize_t length;
+
+    *release = QTY_KUBERNETES_1_34;
+    if (text == Py_None)
+        return 1;
+    if (!PyArg_Parse(text, "s#;a release must be a str, such as '1.37'", &bytes, &length))
+        return 0;
+    if (qty_release_parse(release, bytes, (size_t)length) == QTY_OK)
+        return 1;
+    PyErr_Format(PyExc_ValueError, "expected a release such as '1.37', not %R", text);
+    return 0;
+}
+
+/* This and pod_total are the commonest calls, and so take their arguments without a tuple. */
+
+/** Gives the pod and its excerpt. */
+static PyObject *pod_read(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count)
+{
+    enum { OBJECT, RELEASE, STRICT, REQUIRE_DIGIT, ORIGINS, APPLIES_DEFAULTS, ARGUMENTS };
+    PyObject *excerpt = NULL;
+    qty_release release;
+    uint32_t flags = 0;
     qty_pod *pod;
     tree source;
 
-    if (!PyArg_ParseTuple(args, "OiO&O&O", &object, &release, read_strict, &flags,
-                          read_require_digit, &flags, &origins))
+    if (!has_arguments(count, ARGUMENTS) || !read_release(args[RELEASE], &release) ||
+        !read_strict(args[STRICT], &flags) || !read_require_digit(args[REQUIRE_DIGIT], &flags))
         return NULL;
 
     PyObject *self = new_pod(&pod);
     if (!self)
         return NULL;
-    if (tree_open(&source, object, flags, origins) && succeeded(qty_pod_set_release(pod, release)))
-        findings = findings_of_reading(
-            &source, qty_pod_read(pod, source.reader, source.root, source.findings));
-    if (findings)
-        result = Py_BuildValue("OON", self, source.copy, findings);
+    if (tree_open(&source, args[OBJECT], flags, args[ORIGINS]) &&
+        succeeded(qty_pod_set_release(pod, release)) &&
+        was_read(&source, qty_pod_read(pod, source.reader, source.root, source.findings)) &&
+        (args[APPLIES_DEFAULTS] != Py_True || succeeded(qty_pod_apply_defaults(pod, NULL, 0))))
+        excerpt = take_excerpt(&source);
     tree_close(&source);
+
+    PyObject *result = excerpt ? PyTuple_Pack(2, self, excerpt) : NULL;
+    Py_XDECREF(excerpt);
     Py_DECREF(self);
     return result;
 }
 
 static PyObject *pod_apply_defaults(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    PyObject *given;
     qty_policy *policy;
     qty_pod *pod;
 
-    if (!PyArg_ParseTuple(args, "O&O", read_pod, &pod, &given))
-        return NULL;
-    if (given == Py_None)
-        return none_on_success(qty_pod_apply_defaults(pod, NULL, 0));
-    return read_policy(given, &policy) ? none_on_success(qty_policy_apply_defaults(pod, policy))
-                                       : NULL;
+    return PyArg_ParseTuple(args, "O&O&", read_pod, &pod, read_policy, &policy)
+               ? none_on_success(qty_policy_apply_defaults(pod, policy))
+               : NULL;
 }
 
-static PyObject *pod_total(PyObject *Py_UNUSED(module), PyObject *args)
+static PyObject *pod_total(PyObject *Py_UNUSED(module), PyObject *const *args, Py_ssize_t count)
 {
+    enum { POD, IS_LIMIT, MISSING, FLAGS, ARGUMENTS };
     const qty_list *missing;
-    unsigned flags;
-    int is_limit;
     qty_list *out;
     qty_pod *pod;
 
-    if (!PyArg_ParseTuple(args, "O&pO&I", read_pod, &pod, &is_limit, read_optional_list, &missing,
-                          &flags))
+    if (!has_arguments(count, ARGUMENTS) || !read_pod(args[POD], &pod) ||
+        !read_optional_list(args[MISSING], &missing))
+        return NULL;
+
+    const uint32_t flags = (uint32_t)PyLong_AsLong(args[FLAGS]);
+    const bool is_limit = args[IS_LIMIT] == Py_True;
+    if (flags == UINT32_MAX && PyErr_Occurred())
         return NULL;
 
     PyObject *result = new_list(&out);
@@ -185,11 +201,10 @@ static PyObject *pod_validate(PyObject *Py_UNUSED(module), PyObject *self)
 }
 
 PyMethodDef pod_functions[] = {
-    {"release_parse", release_parse, METH_O, NULL},
     {"list_read", list_read, METH_VARARGS, NULL},
-    {"pod_read", pod_read, METH_VARARGS, NULL},
+    {"pod_read", FAST_CALL(pod_read), NULL},
     {"pod_apply_defaults", pod_apply_defaults, METH_VARARGS, NULL},
-    {"pod_total", pod_total, METH_VARARGS, NULL},
+    {"pod_total", FAST_CALL(pod_total), NULL},
     {"pod_explain", pod_explain, METH_VARARGS, NULL},
     {"pod_qos", pod_qos, METH_O, NULL},
     {"pod_is_finished", pod_is_finished, METH_O, NULL},

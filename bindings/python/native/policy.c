@@ -8,13 +8,13 @@ DEFINE_HANDLE(policy)
 static PyObject *policy_new(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_policy *policy;
-    int release;
-    PyObject *self = PyArg_ParseTuple(args, "i", &release) ? new_policy(&policy) : NULL;
+    qty_release release;
+    PyObject *self = PyArg_ParseTuple(args, "O&", read_release, &release) ? new_policy(&policy) : NULL;
 
     return self ? keep_on_success(qty_policy_set_release(policy, release), self) : NULL;
 }
 
-/** Gives what was read of the object, and the findings. */
+/** Gives the object's excerpt, and the findings. */
 static PyObject *policy_add(PyObject *Py_UNUSED(module), PyObject *args)
 {
     PyObject *object, *origins, *findings = NULL, *result = NULL;
@@ -23,11 +23,11 @@ static PyObject *policy_add(PyObject *Py_UNUSED(module), PyObject *args)
 
     if (!PyArg_ParseTuple(args, "O&OO", read_policy, &policy, &object, &origins))
         return NULL;
-    if (tree_open(&source, object, TREE_COPY, origins))
+    if (tree_open(&source, object, 0, origins))
         findings = findings_of_reading(
             &source, qty_policy_add(policy, source.reader, source.root, source.findings));
     if (findings)
-        result = Py_BuildValue("ON", source.copy, findings);
+        result = Py_BuildValue("NN", take_excerpt(&source), findings);
     tree_close(&source);
     return result;
 }

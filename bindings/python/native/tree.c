@@ -1,4 +1,4 @@
-/* The nodes that one call has looked at, and the plain copy that they leave behind. */
+/* The nodes that one call has looked at. */
 #include "kube.h"
 
 /** The type of a value that needs no help from plain_node, or -1. */
@@ -24,74 +24,58 @@ static PyObject *items_taken_from(const tree *self, PyObject *iterator)
 {
     for (const node_block *block = self->newest; block; block = block->next)
         for (size_t i = 0; i < block->count; i++)
-            if (block->nodes[i].value == iterator && block->nodes[i].plain)
+            if (block->nodes[i].value == iterator && block->nodes[i].plain != iterator)
                 return Py_NewRef(block->nodes[i].plain);
     return NULL;
 }
 
 static bool classify(const tree *self, tree_node *node)
 {
-    node->type = built_in_type(node->value);
-    if (node->type >= 0) {
-        node->plain = Py_NewRef(node->value);
-        return true;
-    }
-    if (PyIter_Check(node->value))
-        node->plain = items_taken_from(self, node->value);
-    if (!node->plain)
-        node->plain = PyObject_CallFunctionObjArgs(globals.plain_node, node->value, NULL);
-    if (node->plain)
-        node->type = built_in_type(node->plain);
+    PyObject *plain = PyIter_Check(node->value) ? items_taken_from(self, node->value) : NULL;
+
+    if (!plain)
+        plain = PyObject_CallFunctionObjArgs(globals.plain_node, node->value, NULL);
+    if (!plain)
+        return false;
+    if (plain == node->value)
+        Py_DECREF(plain);
+    node->plain = plain;
+    node->type = built_in_type(plain);
     if (node->type < 0)
         node->type = QTY_VALUE_OBJECT;
-    return node->plain != NULL;
+    return true;
 }
 
-tree_node *tree_add_node(tree *self, PyObject *value)
+static bool add_block(tree *self)
 {
-    if (!value)
-        return NULL;
-    if (self->newest->count == NODES_IN_BLOCK) {
-        node_block *block = PyMem_Malloc(sizeof *block);
+    node_block *block =
+        self->node_count < UINT32_MAX - NODES_IN_BLOCK ? PyMem_Malloc(sizeof *block) : NULL;
 
-        if (!block) {
-            keep_on_success(QTY_ERROR_MEMORY, value);
-            return NULL;
-        }
-        block->next = self->newest;
-        block->count = 0;
-        self->newest = block;
+    if (!block)
+        return succeeded(QTY_ERROR_MEMORY);
+    block->next = self->newest;
+    block->count = 0;
+    self->newest = block;
+    return true;
+}
+
+tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyObject *value)
+{
+    if (!value || (self->newest->count == NODES_IN_BLOCK && !add_block(self))) {
+        Py_XDECREF(key);
+        Py_XDECREF(value);
+        return NULL;
     }
 
     tree_node *node = &self->newest->nodes[self->newest->count++];
-    *node = (tree_node){.value = value};
-    return classify(self, node) ? node : NULL;
-}
 
-static PyObject *start_copy(const tree_node *node)
-{
-    if (node->type == QTY_VALUE_OBJECT)
-        return PyDict_New();
-    return node->type == QTY_VALUE_ARRAY ? PyList_New(0) : Py_NewRef(node->plain);
-}
-
-bool tree_copy_child(const tree_node *parent, tree_node *child, PyObject *key, Py_ssize_t index)
-{
-    if (!parent->copy)
-        return true;
-    if (key)
-        child->copy = PyDict_GetItem(parent->copy, key);
-    else if (index < PyList_Size(parent->copy))
-        child->copy = PyList_GetItem(parent->copy, index);
-    if (child->copy)
-        return true;
-
-    PyObject *copy = start_copy(child);
-    if (copy &&
-        (key ? PyDict_SetItem(parent->copy, key, copy) : PyList_Append(parent->copy, copy)) == 0)
-        child->copy = copy;
-    Py_XDECREF(copy);
-    return child->copy != NULL;
+    *node = (tree_node){.value = value,
+                        .plain = value,
+                        .key = key,
+                        .number = self->node_count++,
+                        .parent = parent ? parent->number : 0,
+                        .type = built_in_type(value)};
+    return node->type >= 0 || classify(self, node) ? node : NULL;
 }
 
 bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins)
@@ -100,32 +84,26 @@ bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins)
     self->newest = &self->first;
     self->origins = origins;
     self->flags = flags;
-
-    tree_node *root = tree_add_node(self, Py_NewRef(object));
-    if (!root || !tree_make_reader(self) ||
-        (origins != Py_None && !succeeded(qty_findings_new(&self->findings))))
-        return false;
-    self->root = root;
-    if (flags & TREE_COPY)
-        root->copy = self->copy = start_copy(root);
-    return !PyErr_Occurred();
+    self->root = tree_add_node(self, NULL, NULL, Py_NewRef(object));
+    return self->root && tree_make_reader(self) &&
+           (origins == Py_None || succeeded(qty_findings_new(&self->findings)));
 }
 
 void tree_close(tree *self)
 {
     for (node_block *block = self->newest, *next; block; block = next) {
         next = block->next;
-        for (size_t i = 0; i < block->count; i++) {
-            Py_DECREF(block->nodes[i].value);
-            Py_XDECREF(block->nodes[i].plain);
-            Py_XDECREF(block->nodes[i].members);
+        for (const tree_node *node = block->nodes; node < block->nodes + block->count; node++) {
+            if (node->plain != node->value)
+                Py_DECREF(node->plain);
+            Py_DECREF(node->value);
+            Py_XDECREF(node->members);
+            Py_XDECREF(node->key);
         }
         if (block != &self->first)
             PyMem_Free(block);
     }
-    Py_XDECREF(self->copy);
     Py_XDECREF(self->text);
-    Py_XDECREF(self->key);
     qty_findings_free(self->findings);
     qty_reader_free(self->reader);
 }

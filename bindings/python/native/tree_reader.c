@@ -1,190 +1,138 @@
 /* The reader's callbacks, over dicts, lists and the clients' models. Once Python has raised, every
- * node is one that no field accepts, so that the library fails and changes nothing. */
+ * node has failed, so that the library fails too and changes nothing. */
 #include "kube.h"
 
-static const tree_node failed = {.type = QTY_VALUE_OTHER};
+static const tree_node failed = {.type = QTY_VALUE_FAILED};
 
-static qty_value_type type_of(void *Py_UNUSED(context), const void *node)
+static qty_value_type type_of(void *context, const void *node)
 {
-    return ((const tree_node *)node)->type;
+    return ((const tree *)context)->has_raised ? QTY_VALUE_FAILED : ((const tree_node *)node)->type;
 }
 
-/** A field's name as a str. Making and hashing one for each look-up took a tenth of a pod's time.
- */
-static PyObject *key_for(const char *name, size_t length)
+static const tree_node *fail(tree *self)
 {
-    size_t hash = 0;
-    Py_ssize_t known_length;
-
-    for (size_t i = 0; i < length; i++)
-        hash = 31 * hash + (unsigned char)name[i];
-
-    PyObject **slot = &globals.keys[hash % KEY_SLOTS];
-    const char *known = *slot ? PyUnicode_AsUTF8AndSize(*slot, &known_length) : NULL;
-
-    if (!known || (size_t)known_length != length || memcmp(known, name, length) != 0) {
-        Py_XDECREF(*slot);
-        *slot = PyUnicode_FromStringAndSize(name, (Py_ssize_t)length);
-    }
-    return Py_XNewRef(*slot);
-}
-
-/** A member or an attribute; None if it is absent. */
-static PyObject *look_up(PyObject *object, PyObject *key)
-{
-    if (!key)
-        return NULL;
-    if (PyDict_CheckExact(object)) {
-        PyObject *member = PyDict_GetItemWithError(object, key);
-
-        return member || !PyErr_Occurred() ? Py_NewRef(member ? member : Py_None) : NULL;
-    }
-
-    PyObject *attribute = PyObject_GetAttr(object, key);
-    /* A method such as `values` is no field. */
-    if (attribute ? !PyCallable_Check(attribute) : !PyErr_ExceptionMatches(PyExc_AttributeError))
-        return attribute;
-    Py_XDECREF(attribute);
-    PyErr_Clear();
-    Py_RETURN_NONE;
-}
-
-/** Looks for the name that the official client gives a field: `restart_policy`, `cluster_ip`. */
-static PyObject *look_up_snake_case(PyObject *object, const char *name, size_t length)
-{
-    char snake[128];
-    size_t used = 0;
-
-    if (2 * length > sizeof snake)
-        Py_RETURN_NONE;
-    for (size_t i = 0; i < length; i++) {
-        const bool is_upper = name[i] >= 'A' && name[i] <= 'Z';
-
-        if (is_upper && i > 0 && name[i - 1] >= 'a')
-            snake[used++] = '_';
-        snake[used++] = (char)(is_upper ? name[i] - 'A' + 'a' : name[i]);
-    }
-    if (used == length)
-        Py_RETURN_NONE;
-
-    PyObject *key = key_for(snake, used);
-    PyObject *value = look_up(object, key);
-
-    Py_XDECREF(key);
-    return value;
+    self->has_raised = true;
+    return &failed;
 }
 
 static const void *member_of(void *context, const void *object, const char *name, size_t length)
 {
+    tree *self = context;
     const tree_node *parent = object;
-
-    if (PyErr_Occurred())
-        return &failed;
-
-    PyObject *key = key_for(name, length);
-    PyObject *value = look_up(parent->plain, key);
-    const tree_node *result = NULL;
+    PyObject *key = NULL;
+    PyObject *value = self->has_raised ? NULL : look_up_field(parent->plain, name, length, &key);
 
     if (value == Py_None) {
         Py_DECREF(value);
-        value = look_up_snake_case(parent->plain, name, length);
+        return NULL;
     }
-    if (value == Py_None) {
-        Py_DECREF(value);
-    } else {
-        tree_node *child = tree_add_node(context, value);
 
-        result = child && tree_copy_child(parent, child, key, 0) ? child : &failed;
-    }
-    Py_XDECREF(key);
-    return result;
+    const tree_node *child = tree_add_node(self, parent, key, value);
+    return child ? child : fail(self);
+}
+
+/** Borrowed. */
+static PyObject *members_of(tree_node *object)
+{
+    if (PyDict_CheckExact(object->plain))
+        return object->plain;
+    if (!object->members)
+        object->members = PyObject_CallFunctionObjArgs(globals.members, object->plain, NULL);
+    return object->members;
 }
 
 static const tree_node *next_member(tree *self, tree_node *parent, const tree_node *previous,
                                     const char **key, size_t *key_length)
 {
     Py_ssize_t position = previous ? previous->position : 0, length;
-    PyObject *name, *value;
+    PyObject *members = members_of(parent), *name, *value;
 
-    if (!parent->members)
-        parent->members = PyDict_CheckExact(parent->plain)
-                              ? Py_NewRef(parent->plain)
-                              : PyObject_CallFunctionObjArgs(globals.members, parent->plain, NULL);
-    if (!parent->members)
-        return &failed;
-    if (!PyDict_Next(parent->members, &position, &name, &value))
+    if (!members)
+        return fail(self);
+    if (!PyDict_Next(members, &position, &name, &value))
         return NULL;
-    if (!PyUnicode_Check(name)) {
+    if (!PyUnicode_CheckExact(name) && !PyUnicode_Check(name)) {
         raise_wrong_type("a key must be a str", name);
-        return &failed;
+        return fail(self);
     }
-    Py_XDECREF(self->key);
-    self->key = Py_NewRef(name);
 
-    tree_node *child = tree_add_node(self, Py_NewRef(value));
+    tree_node *child = tree_add_node(self, parent, Py_NewRef(name), Py_NewRef(value));
     const char *bytes = child ? PyUnicode_AsUTF8AndSize(name, &length) : NULL;
 
-    if (!bytes || !tree_copy_child(parent, child, name, 0))
-        return &failed;
+    if (!bytes)
+        return fail(self);
     *key = bytes;
     *key_length = (size_t)length;
     child->position = position;
     return child;
 }
 
+static const tree_node *item_at(tree *self, const tree_node *list, Py_ssize_t index)
+{
+    if (index >= PyList_Size(list->plain))
+        return NULL;
+
+    tree_node *item =
+        tree_add_node(self, list, NULL, Py_NewRef(PyList_GetItem(list->plain, index)));
+
+    if (!item)
+        return fail(self);
+    item->position = index;
+    return item;
+}
+
 static const void *element_of(void *context, const void *node, size_t index, const void *previous,
                               const char **key, size_t *key_length)
 {
+    tree *self = context;
     tree_node *parent = (tree_node *)node;
 
-    if (previous == &failed)
+    /* The library has been told of the failure already. */
+    if (self->has_raised)
         return NULL;
-    if (parent->type == QTY_VALUE_OBJECT) {
-        *key = "?";
-        *key_length = 1;
-        return PyErr_Occurred() ? &failed : next_member(context, parent, previous, key, key_length);
-    }
-    if (PyErr_Occurred())
-        return &failed;
-    if (index >= (size_t)PyList_Size(parent->plain))
-        return NULL;
-
-    tree_node *child =
-        tree_add_node(context, Py_NewRef(PyList_GetItem(parent->plain, (Py_ssize_t)index)));
-    return child && tree_copy_child(parent, child, NULL, (Py_ssize_t)index) ? child : &failed;
+    return parent->type == QTY_VALUE_OBJECT ? next_member(self, parent, previous, key, key_length)
+                                            : item_at(self, parent, (Py_ssize_t)index);
 }
 
 static const char *text_of(void *context, const void *scalar, size_t *length)
 {
     tree *self = context;
     const tree_node *node = scalar;
-    const char *bytes = NULL;
+    PyObject *text = node->plain;
     Py_ssize_t size = 0;
 
+    if (self->has_raised)
+        return NULL;
     if (node->type == QTY_VALUE_BOOLEAN) {
-        bytes = node->plain == Py_True ? "true" : "false";
-        size = (Py_ssize_t)strlen(bytes);
-    } else if (!PyErr_Occurred()) {
-        Py_XDECREF(self->text);
-        self->text =
-            node->type == QTY_VALUE_STRING ? Py_NewRef(node->plain) : number_to_text(node->plain);
-        bytes = self->text ? PyUnicode_AsUTF8AndSize(self->text, &size) : NULL;
+        const char *word = node->plain == Py_True ? "true" : "false";
+
+        *length = strlen(word);
+        return word;
     }
+    if (node->type == QTY_VALUE_NUMBER) {
+        Py_XDECREF(self->text);
+        text = self->text = number_to_text(node->plain);
+    }
+
+    const char *bytes = text ? PyUnicode_AsUTF8AndSize(text, &size) : NULL;
+
+    self->has_raised = !bytes;
     *length = bytes ? (size_t)size : 0;
-    return bytes ? bytes : "";
+    return bytes;
 }
 
 static const void *keep_origin(void *context, const void *node)
 {
-    const tree *self = context;
+    tree *self = context;
 
-    if (self->origins == Py_None || PyErr_Occurred())
+    if (self->origins == Py_None || self->has_raised)
         return NULL;
 
     PyObject *origin = PyTuple_Pack(2, self->root->value, ((const tree_node *)node)->value);
     const bool is_kept = origin && PyList_Append(self->origins, origin) == 0;
 
     Py_XDECREF(origin);
+    self->has_raised = !is_kept;
     return is_kept ? origin : NULL;
 }
 
@@ -193,5 +141,5 @@ bool tree_make_reader(tree *self)
     if (!succeeded(qty_reader_new(&self->reader, self, type_of, member_of, element_of, text_of)))
         return false;
     qty_reader_set_keep(self->reader, keep_origin);
-    return succeeded(qty_reader_set_flags(self->reader, self->flags & ~(uint32_t)TREE_COPY));
+    return succeeded(qty_reader_set_flags(self->reader, self->flags));
 }

@@ -1,0 +1,95 @@
+/* What the library read of an object, kept so that it can be pickled or read again. Both are rare,
+ * so an excerpt is a flat list of names and scalars, and makes its dicts only when it is asked. */
+#include "kube.h"
+
+static const char capsule_name[] = "excerpt";
+
+typedef struct {
+    PyObject *key;    /**< NULL in a list. */
+    PyObject *scalar; /**< NULL for a list or a dict. */
+    uint32_t parent;
+    uint32_t index : 31, is_list : 1;
+} entry;
+
+typedef struct {
+    size_t count;
+    entry entries[]; /**< By the numbers of their nodes, so each is after its parent. */
+} excerpt;
+
+static void free_excerpt(PyObject *capsule)
+{
+    excerpt *self = PyCapsule_GetPointer(capsule, capsule_name);
+
+    for (size_t i = 0; i < self->count; i++) {
+        Py_XDECREF(self->entries[i].key);
+        Py_XDECREF(self->entries[i].scalar);
+    }
+    PyMem_Free(self);
+}
+
+PyObject *take_excerpt(tree *source)
+{
+    excerpt *self = PyMem_Malloc(sizeof *self + source->node_count * sizeof(entry));
+    PyObject *capsule = self ? PyCapsule_New(self, capsule_name, free_excerpt) : PyErr_NoMemory();
+
+    if (!capsule) {
+        PyMem_Free(self);
+        return NULL;
+    }
+    self->count = source->node_count;
+    for (node_block *block = source->newest; block; block = block->next) {
+        for (tree_node *node = block->nodes; node < block->nodes + block->count; node++) {
+            const bool is_list = node->type == QTY_VALUE_ARRAY;
+            const bool is_scalar = !is_list && node->type != QTY_VALUE_OBJECT;
+
+            self->entries[node->number] =
+                (entry){node->key, is_scalar ? Py_NewRef(node->plain) : NULL, node->parent,
+                        (uint32_t)node->position & INT32_MAX, is_list};
+            node->key = NULL;
+        }
+    }
+    return capsule;
+}
+
+/** What an earlier entry has put in this one's place, since a field may be read twice. Borrowed. */
+static PyObject *already_in(PyObject *parent, const entry *item)
+{
+    if (item->key)
+        return PyDict_GetItem(parent, item->key);
+    return item->index < PyList_Size(parent) ? PyList_GetItem(parent, item->index) : NULL;
+}
+
+/** The entry's value, which is put into `parent` unless that is NULL. */
+static PyObject *unfold(const entry *item, PyObject *parent)
+{
+    PyObject *value = parent ? already_in(parent, item) : NULL;
+
+    if (value)
+        return Py_NewRef(value);
+    value = item->scalar ? Py_NewRef(item->scalar) : item->is_list ? PyList_New(0) : PyDict_New();
+    if (value && parent &&
+        (item->key ? PyDict_SetItem(parent, item->key, value) : PyList_Append(parent, value)) < 0)
+        Py_CLEAR(value);
+    return value;
+}
+
+static PyObject *excerpt_unfold(PyObject *Py_UNUSED(module), PyObject *capsule)
+{
+    const excerpt *self = PyCapsule_GetPointer(capsule, capsule_name);
+    PyObject *values = self ? PyList_New(0) : NULL;
+
+    for (size_t i = 0; values && i < self->count; i++) {
+        const entry *item = &self->entries[i];
+
+        append_or_clear(&values, unfold(item, i ? PyList_GetItem(values, item->parent) : NULL));
+    }
+
+    PyObject *root = values ? Py_NewRef(PyList_GetItem(values, 0)) : NULL;
+    Py_XDECREF(values);
+    return root;
+}
+
+PyMethodDef excerpt_functions[] = {
+    {"excerpt_unfold", excerpt_unfold, METH_O, NULL},
+    {0},
+};

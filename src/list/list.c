@@ -5,10 +5,12 @@
 
 qty_status qty_list_new(qty_list **out)
 {
-    qty_list *list = calloc(1, sizeof *list);
+    /* glibc's calloc passes over its cache of freed blocks, and takes several times as long. */
+    qty_list *list = malloc(sizeof *list);
 
     if (!list)
         return QTY_ERROR_MEMORY;
+    list->contents = list->draft = (table){0};
     *out = list;
     return QTY_OK;
 }

@@ -93,6 +93,8 @@ void qty_table_remove(table *t, table_entry *entry)
 
 void qty_table_release(table *t)
 {
+    if (!t->entries)
+        return;
     table_clear(t);
     free(t->entries);
 }

@@ -176,7 +176,17 @@ class Pod:
         that lacks a request counts the amount in `missing`; else, with `scheduler_defaults`, 100m
         of cpu and 200Mi of memory.
         """
-        amounts, flags = _options(
+        if not (
+            exclude_overhead
+            or skip_pod_level
+            or skip_containers
+            or use_status
+            or use_pod_status
+            or scheduler_defaults
+            or missing is not None
+        ):
+            return wrap(_native.pod_total(self._pod, False, None, 0))
+        options = _options(
             exclude_overhead,
             skip_pod_level,
             use_status,
@@ -185,7 +195,7 @@ class Pod:
             scheduler_defaults,
             missing,
         )
-        return wrap(_native.pod_total(self._pod, False, amounts, flags))
+        return wrap(_native.pod_total(self._pod, False, *options))
 
     def limits(
         self,

@@ -68,18 +68,24 @@ qty_status qty_list_clone(qty_list **out, const qty_list *list)
 
 qty_status qty_table_put(table *t, const resource_name *name, qty_quantity amount)
 {
-    table_entry *entry = table_find(t, name);
+    /* Kubernetes writes names in order, so most need no search. */
+    const bool is_last =
+        !t->is_tree && (t->count == 0 || name_cmp(name, &t->entries[t->count - 1].name) > 0);
+    table_entry *entry = is_last ? NULL : table_find(t, name);
     void *old_block = NULL;
 
     if (entry)
         return store(&entry->amount, amount);
 
     const qty_status status = table_reserve(t, 1, stored_size(name), &old_block);
-    if (status == QTY_OK)
-        qty_table_insert(t, name, amount);
-    else
+    if (status != QTY_OK)
         qty_clear(&amount);
-    free(old_block);
+    else if (is_last)
+        table_append(t, name, amount);
+    else
+        qty_table_insert(t, name, amount);
+    if (old_block)
+        free(old_block);
     return status;
 }
 

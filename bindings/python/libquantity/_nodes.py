@@ -1,28 +1,51 @@
 """What a node has to give, whether a pod fits, and what the kubelet makes of its cpu."""
 
 from collections.abc import Mapping
+from numbers import Number
+from typing import Any
 
 from . import _native
 from ._native import Quantity
 from ._pod import Pod
 from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
+from ._trees import member
 
 
-def _requests(pod: Pod | Amounts) -> _native.List:
-    return native_list(pod.requests(use_pod_status=True) if isinstance(pod, Pod) else pod)
+def _is_object(given: object) -> bool:
+    """Whether this is a Kubernetes object, as opposed to amounts, whose members are all scalars."""
+    parts = (member(given, name) for name in ("spec", "status", "metadata", "containers"))
+    return not all(isinstance(part, str | Number | Quantity | None) for part in parts)
+
+
+def _allocatable(node: Any) -> _native.List:
+    if not _is_object(node):
+        return native_list(node)
+    amounts = member(member(node, "status"), "allocatable")
+    if amounts is None:
+        raise ValueError("expected a Node with status.allocatable, or those amounts")
+    return native_list(ResourceList.read(amounts))
+
+
+def _demand(pod: Any) -> tuple[_native.List, bool]:
+    """What a pod takes, and whether it is finished and so takes no place either."""
+    if not isinstance(pod, Pod):
+        if not _is_object(pod):
+            return native_list(pod), False
+        pod = Pod(pod)
+    return native_list(pod.demand()), pod.is_finished
 
 
 class Node:
-    """The scheduler's account of a node, from its `status.allocatable`.
+    """The scheduler's account of a node, from a Node object or its `status.allocatable`.
 
-    Each method takes a Pod, or its requests. A pod also takes one of `pods`, and what the node does
-    not list is zero.
+    Each method takes a Pod, whatever Pod takes, or a pod's requests. A pod also takes one of
+    `pods`, and what the node does not list is zero.
     """
 
     __slots__ = ("_node",)
 
-    def __init__(self, allocatable: Amounts) -> None:
-        self._node = _native.node_new(native_list(allocatable))
+    def __init__(self, allocatable: object) -> None:
+        self._node = _native.node_new(_allocatable(allocatable))
 
     def __repr__(self) -> str:
         return f"<Node, available {self.available.to_dict()}>"
@@ -32,25 +55,29 @@ class Node:
         """The free amounts. One is negative where the pods ask for more than there is."""
         return wrap(_native.node_available(self._node))
 
-    def add(self, pod: Pod | Amounts, count: int = 1) -> None:
-        """Puts pods on the node, whether or not they fit. Leave out any that is_finished."""
-        _native.node_change(self._node, _requests(pod), count, True)
+    def add(self, pod: object, count: int = 1) -> None:
+        """Puts pods on the node, whether or not they fit. A finished pod takes nothing."""
+        self._change(pod, count, True)
 
-    def remove(self, pod: Pod | Amounts, count: int = 1) -> None:
-        """Takes pods off the node."""
-        _native.node_change(self._node, _requests(pod), count, False)
+    def remove(self, pod: object, count: int = 1) -> None:
+        """Takes pods off the node. Give the pod as it was added: a finished one frees nothing."""
+        self._change(pod, count, False)
 
-    def lacking(self, pod: Pod | Amounts) -> ResourceList:
+    def lacking(self, pod: object) -> ResourceList:
         """How much of each resource one more pod would lack."""
-        return wrap(_native.node_lacking(self._node, _requests(pod)))
+        return wrap(_native.node_lacking(self._node, _demand(pod)[0]))
 
-    def fits(self, pod: Pod | Amounts) -> bool:
+    def fits(self, pod: object) -> bool:
         """Whether one more pod fits."""
         return not self.lacking(pod)
 
-    def fit_count(self, pod: Pod | Amounts) -> int:
+    def fit_count(self, pod: object) -> int:
         """How many more such pods fit."""
-        return _native.node_fit_count(self._node, _requests(pod))
+        return _native.node_fit_count(self._node, _demand(pod)[0])
+
+    def _change(self, pod: object, count: int, is_added: bool) -> None:
+        amounts, is_finished = _demand(pod)
+        _native.node_change(self._node, amounts, min(count, 0) if is_finished else count, is_added)
 
 
 def node_allocatable(

@@ -10,7 +10,7 @@ from ._findings import Finding, ObjectError
 from ._native import Quantity
 from ._pod_parts import Cgroup, Container, Explanation, Resources
 from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
-from ._trees import collection, member
+from ._trees import collection, items_of, member
 from ._types import ContainerKind, Qos, Source
 
 if TYPE_CHECKING:
@@ -40,7 +40,9 @@ def _options(
 
 def _in_given_order(limit_ranges: Iterable[object]) -> Iterator[object]:
     """Takes bare specs too, and names each range for its place, since a policy goes by name."""
-    for index, given in enumerate(collection(limit_ranges, "limit_ranges")):
+    items = items_of(limit_ranges)
+    ranges = collection(limit_ranges, "limit_ranges") if items is None else items
+    for index, given in enumerate(ranges):
         if member(given, "spec") is None and member(given, "limits") is None:
             raise ValueError(f"limit_ranges[{index}]: expected a LimitRange or its spec")
         spec = given if member(given, "spec") is None else member(given, "spec")
@@ -224,6 +226,10 @@ class Pod:
     def validate(self) -> tuple[Finding, ...]:
         """Why the server would call the amounts invalid; nothing if it would not."""
         return tuple(_native.pod_validate(self._pod))
+
+    def demand(self) -> ResourceList:
+        """What the pod takes on its node, also during a resize; nothing once it is finished."""
+        return wrap(_native.pod_demand(self._pod))
 
     def usage(self) -> ResourceList:
         """What the pod uses of a ResourceQuota, under every key that counts it."""

@@ -51,14 +51,17 @@ class Policy:
         # Reading an object may run Python, and so let another thread in.
         self._lock = threading.Lock()
         self._origins: list[object] = []
-        self._copies: tuple[object, ...] = ()
+        self._copies: tuple[_native._Excerpt, ...] = ()
         self.findings: tuple[Finding, ...] = ()
         """What is wrong with the policy's own objects."""
         for source in collection(objects, "objects"):
             self.add(source)
 
     def add(self, source: object) -> None:
-        """Adds a LimitRange, ResourceQuota, RuntimeClass, PriorityClass or StorageClass."""
+        """Adds a LimitRange, a ResourceQuota or a class; or a list of them, or a watch event.
+
+        An object replaces the one of its kind and name.
+        """
         with self._lock:
             copy, findings = _native.policy_add(self._policy, with_kind(source), self._origins)
             self._copies += (copy,)
@@ -100,7 +103,7 @@ class Policy:
             states = _native.policy_quotas(self._policy)
         return tuple(Quota(name, wrap(hard), wrap(used)) for name, hard, used in states)
 
-    def _apply_defaults(self, pod: _native._Pod) -> tuple[object, ...]:
+    def _apply_defaults(self, pod: _native._Pod) -> tuple[_native._Excerpt, ...]:
         """Also gives the objects whose defaults those were."""
         with self._lock:
             _native.pod_apply_defaults(pod, self._policy)

@@ -23,6 +23,7 @@ Amount: TypeAlias = Quantity | str | Number
 Amounts: TypeAlias = Mapping[str, Any] | Iterable[tuple[str, Amount]] | str
 
 _ZERO = Quantity()
+_allocate = object.__new__
 _STANDARD_KEYWORD = re.compile(
     r"""(?: (?P<prefix>requests|limits|services) _ )?
         (?P<name>cpu|memory|storage|ephemeral_storage|hugepages_[^_]+|loadbalancers|nodeports)""",
@@ -57,7 +58,7 @@ def _name_of(keyword: str) -> str:
 
 
 def wrap(native: List) -> ResourceList:
-    result = object.__new__(ResourceList)
+    result = _allocate(ResourceList)
     result._list = native
     return result
 

@@ -6,7 +6,7 @@ import copy
 import datetime
 import numbers
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from typing import Any
 
@@ -53,6 +53,10 @@ def member(node: Any, name: str) -> Any:
 
 def with_kind(source: Any) -> object:
     """The items of a list have no kind, but the official client's classes are named for theirs."""
+    if type(source) is dict:
+        return source
+    if isinstance(source, list | tuple):
+        return [with_kind(item) for item in source]
     match = _MODEL_NAME.fullmatch(type(source).__name__)
     if match and getattr(source, "kind", "") is None:
         source = copy.copy(source)
@@ -60,8 +64,16 @@ def with_kind(source: Any) -> object:
     return source
 
 
-def collection(objects: Iterable[object], name: str) -> Iterator[object]:
-    """Refuses one object in place of several, since a mapping would yield its keys."""
+def items_of(objects: object) -> Sequence[object] | None:
+    """The items of a Kubernetes list, such as a PodList; None for anything else."""
+    items = member(objects, "items")
+    return items if isinstance(items, list | tuple) else None
+
+
+def collection(objects: Any, name: str) -> Iterator[object]:
+    """Several objects, or one Kubernetes list. Any other mapping would only yield its keys."""
+    if items_of(objects) is not None:
+        return iter([objects])
     if isinstance(objects, str | bytes | Mapping) or hasattr(objects, "kind"):
         raise TypeError(f"{name}: expected a list, not {type(objects).__name__}")
     return iter(objects)

@@ -186,6 +186,15 @@ static PyObject *pod_usage(PyObject *Py_UNUSED(module), PyObject *self)
     return result ? keep_on_success(qty_pod_usage(out, pod), result) : NULL;
 }
 
+static PyObject *pod_demand(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_list *out;
+    qty_pod *pod;
+    PyObject *result = read_pod(self, &pod) ? new_list(&out) : NULL;
+
+    return result ? keep_on_success(qty_pod_demand(out, pod, NULL), result) : NULL;
+}
+
 static PyObject *pod_validate(PyObject *Py_UNUSED(module), PyObject *self)
 {
     qty_findings *findings = NULL;
@@ -211,6 +220,7 @@ PyMethodDef pod_functions[] = {
     {"pod_containers", pod_containers, METH_O, NULL},
     {"pod_lists", pod_lists, METH_VARARGS, NULL},
     {"pod_usage", pod_usage, METH_O, NULL},
+    {"pod_demand", pod_demand, METH_O, NULL},
     {"pod_validate", pod_validate, METH_O, NULL},
     {0},
 };

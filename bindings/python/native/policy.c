@@ -9,7 +9,8 @@ static PyObject *policy_new(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_policy *policy;
     qty_release release;
-    PyObject *self = PyArg_ParseTuple(args, "O&", read_release, &release) ? new_policy(&policy) : NULL;
+    PyObject *self =
+        PyArg_ParseTuple(args, "O&", read_release, &release) ? new_policy(&policy) : NULL;
 
     return self ? keep_on_success(qty_policy_set_release(policy, release), self) : NULL;
 }

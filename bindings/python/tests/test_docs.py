@@ -14,7 +14,9 @@ import libquantity
 from vectors import ROOT
 
 EXAMPLES = ROOT / "docs" / "examples" / "python"
-PAGES = {path.name: path.read_text() for path in sorted((ROOT / "docs").glob("python*.md"))}
+PAGES = {
+    str(path.relative_to(ROOT)): path.read_text() for path in sorted(ROOT.glob("docs/**/*.md"))
+}
 MANUAL = "".join(PAGES.values())
 REPORT = """\
 namespace,cores,gibibytes,dollars_per_hour
@@ -45,12 +47,16 @@ def output_of(script, parquet):
     ).stdout
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if "```pycon" in text])
 def test_sessions(page):
     source = PAGES[page].replace("\n```\n", "\n\n")
     test = doctest.DocTestParser().get_doctest(source, {}, page, None, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert (failed, attempted > 10) == (0, True)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_manual_has_sessions():
+    assert MANUAL.count("\n>>> ") > 30
 
 
 def test_every_public_name_is_in_the_manual():
@@ -81,7 +87,8 @@ def test_webhook(memory, refusal):
 def test_excerpts_come_from_the_examples():
     sources = "".join(path.read_text() for path in EXAMPLES.glob("*.py"))
     lines = {line.strip() for line in sources.splitlines()}
-    excerpts = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+    pages = "".join(text for text in PAGES.values() if "examples/python/" in text)
+    excerpts = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
     assert excerpts
     assert {line.strip() for line in "".join(excerpts).splitlines()} <= lines
 

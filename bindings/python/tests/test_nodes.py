@@ -1,6 +1,7 @@
 """That each argument of the node, cgroup and autoscaling calls reaches the library."""
 
 import pytest
+from kubernetes import client
 
 from libquantity import (
     Cgroup,
@@ -17,7 +18,7 @@ from libquantity import (
     node_allocatable,
 )
 
-RESOURCES = {"requests": {"cpu": "500m", "memory": "1Gi"}, "limits": {"cpu": 2}}
+RESOURCES = {"requests": {"cpu": "500m", "memory": "1Gi"}, "limits": {"cpu": "2"}}
 POD = Pod({"containers": [{"name": "app", "resources": RESOURCES}]})
 
 
@@ -44,6 +45,23 @@ def test_a_resizing_pod_holds_the_larger_amount():
         Pod({"spec": {"containers": [{"name": "app", "resources": RESOURCES}]}, "status": status})
     )
     assert node.available.cpu == 1
+
+
+@pytest.mark.parametrize(
+    "form", [lambda model, source: source, lambda model, source: model.from_dict(source)]
+)
+def test_a_node_takes_objects(form):
+    node = Node(
+        form(client.V1Node, {"status": {"allocatable": {"cpu": "4", "memory": "4Gi", "pods": "9"}}})
+    )
+    spec = {"containers": [{"name": "app", "resources": RESOURCES}]}
+    node.add(form(client.V1Pod, {"spec": spec}), 2)
+    node.add(form(client.V1Pod, {"spec": spec, "status": {"phase": "Succeeded"}}))
+    node.remove(form(client.V1PodSpec, spec))
+    assert str(node.available) == "cpu=3500m,memory=3Gi,pods=8"
+    assert node.fit_count(form(client.V1PodTemplateSpec, {"spec": spec})) == 3
+    with pytest.raises(ValueError, match=r"status\.allocatable"):
+        Node(form(client.V1Node, {"metadata": {"name": "new"}}))
 
 
 @pytest.mark.parametrize("hard", ["memory.available<25%", {"memory.available": Quantity("4Gi")}])

@@ -1,4 +1,4 @@
-"""Pickling and copying. The files in pickles/ are from release 1.0.0 and must always load."""
+"""Pickling and copying. The files in pickles/ are from earlier releases and must always load."""
 
 import copy
 import pickle
@@ -8,6 +8,7 @@ import pytest
 
 import vectors
 from libquantity import Budget, ObjectError, ParseError, Pod, Quantity, ResourceList, Rollout
+from pod_samples import sample_pods
 
 PROTOCOLS = range(pickle.HIGHEST_PROTOCOL + 1)
 SAMPLE = [
@@ -45,6 +46,21 @@ def described(value):
 def test_stored_pickles_load(protocol):
     stored = Path(__file__).parent / "pickles" / f"protocol-{protocol}.pickle"
     assert list(map(described, pickle.loads(stored.read_bytes()))) == list(map(described, SAMPLE))
+
+
+def test_stored_pods_load():
+    def facts(pod):
+        return pod.containers, pod.overhead, pod.limits(), pod.requests(use_status=True)
+
+    stored = pickle.loads((Path(__file__).parent / "pickles" / "pods.pickle").read_bytes())
+    assert list(map(facts, stored)) == list(map(facts, sample_pods()))
+    assert str(stored[-1].requests()) == "cpu=3,memory=2Gi"
+
+
+def test_a_pod_of_many_containers_keeps_each_in_its_place():
+    containers = [{"name": f"c{n}", "resources": {"limits": {"cpu": n}}} for n in range(300)]
+    pod = Pod({"containers": iter(containers)})
+    assert pod.__getstate__()["pod"] == {"containers": containers}
 
 
 def test_pickles_name_only_public_types():

@@ -258,3 +258,9 @@ def test_errors_name_the_field():
 def test_what_is_no_pod_does_not_cost_nothing(source):
     with pytest.raises(ValueError, match=r"no containers|must be a mapping"):
         Pod(source)
+
+
+@pytest.mark.parametrize("kind", [{}, {"kind": "PodMetrics"}])
+def test_a_reading_is_no_pod(kind):
+    with pytest.raises(ObjectError, match="PodMetrics"):
+        Pod({**kind, "window": "15s", "containers": [{"name": "app", "usage": cpu("1n")}]})

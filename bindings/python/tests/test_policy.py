@@ -1,5 +1,7 @@
 """Admission, quotas and findings. The server's verdicts are in test_vectors.py."""
 
+import contextlib
+import itertools
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -93,6 +95,38 @@ def test_an_exception_changes_nothing():
     assert policy.quotas == before
 
 
+class FailsLate(dict):
+    """A mapping that raises once it has been looked into a number of times, with all within it."""
+
+    def __init__(self, source, budget):
+        super().__init__(source)
+        self.budget = budget
+
+    def items(self):
+        next(self.budget)
+        return [(key, self.within(value)) for key, value in super().items()]
+
+    def within(self, value):
+        if isinstance(value, list):
+            return [self.within(item) for item in value]
+        return FailsLate(value, self.budget) if isinstance(value, dict) else value
+
+
+def test_an_exception_at_any_point_charges_nothing():
+    source = pod(requests={"cpu": 1})
+    source["metadata"] = {"name": "p", "annotations": {}}
+    source["spec"]["affinity"] = {"podAffinity": {}, "podAntiAffinity": {}}
+    policy = Policy([QUOTA])
+    before = policy.quotas
+    for allowed in itertools.count():
+        with contextlib.suppress(StopIteration):
+            assert policy.admit(FailsLate(source, iter(range(allowed))))
+            break
+        assert policy.quotas == before
+    assert allowed > 8
+    assert policy.quotas[0].used["requests.cpu"] == 2
+
+
 def test_findings_about_the_policy_itself():
     item = {"type": "Container", "min": {"cpu": 2}, "max": {"cpu": 1}}
     assert "invalid/limit-range" in codes(Policy([{"spec": {"limits": [item]}}]))
@@ -116,6 +150,25 @@ def test_models_of_both_clients():
         policy = Policy(objects)
         assert [codes(policy.admit(new)) for _ in range(2)] == [[], ["quota/exceeded"]]
     assert listed[0].kind is None
+
+
+def test_lists_of_both_clients():
+    item = {key: value for key, value in QUOTA.items() if key != "kind"}
+    listed = {"apiVersion": "v1", "kind": "ResourceQuotaList", "items": [item]}
+    for quotas in (
+        listed,
+        client.V1ResourceQuotaList(items=[client.V1ResourceQuota.from_dict(item)]),
+        ResourceInstance(None, listed),
+    ):
+        assert Policy(quotas).quotas == Policy([quotas]).quotas == Policy([QUOTA]).quotas != ()
+    ranges = client.V1LimitRangeList(items=[client.V1LimitRange.from_dict(RANGE)])
+    assert Pod(pod(), limit_ranges=ranges).requests() == {"cpu": 1}
+
+
+def test_an_object_replaces_its_namesake():
+    policy = Policy([QUOTA])
+    policy.add({"type": "MODIFIED", "object": {**QUOTA, "spec": {"hard": {"requests.cpu": 40}}}})
+    assert [quota.hard for quota in policy.quotas] == [{"requests.cpu": 40}]
 
 
 def test_usage():

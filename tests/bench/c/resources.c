@@ -110,6 +110,8 @@ static void measure_pods(const corpus *texts, uint32_t flags)
         const char *text = text_at(texts, row, &length);
 
         require(qty_pod_new(&inputs.pods[row]));
+        /* The release of the peer's modules. */
+        require(qty_pod_set_release(inputs.pods[row], QTY_KUBERNETES_1_37));
         add_containers(inputs.pods[row], text, length);
         if (flags & QTY_POD_USE_STATUS)
             add_statuses(inputs.pods[row], row % 10 == 0);

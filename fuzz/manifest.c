@@ -10,7 +10,6 @@ static void read_bytes(input *in, const uint8_t *data, size_t size)
 
     REQUIRE(stream);
     documents_read_stream(&in->documents, "input", stream);
-    documents_finish(&in->documents);
     fclose(stream);
     free(bytes);
 }

@@ -108,7 +108,23 @@ static void check_texts(const qty_quantity *q, const mpq_t value, const model_su
         REQUIRE(status == QTY_ERROR_LIMIT && mpz_sizeinbase(mpq_numref(value), 10) >= 10000);
 }
 
-static void check_parse(span input, uint32_t flags)
+/** The last quantity that was held to the model. */
+typedef struct {
+    qty_quantity q;
+    mpq_t value;
+} verified;
+
+/** Most flags change nothing, and the same bytes need not be held to the same value twice. */
+static void require_value_once(verified *last, const qty_quantity *q, const mpq_t value)
+{
+    if (is_stored_inline(q) && memcmp(q, &last->q, sizeof *q) == 0 && mpq_equal(value, last->value))
+        return;
+    require_value(q, value);
+    last->q = *q;
+    mpq_set(last->value, value);
+}
+
+static void check_parse(span input, uint32_t flags, verified *last)
 {
     const span content = flags & QTY_PARSE_JSON ? json_content(input) : input;
     qty_quantity q = {0};
@@ -125,7 +141,7 @@ static void check_parse(span input, uint32_t flags)
         mpq_set_ui(value, 42, 1);
         format = QTY_BINARY_SI;
     }
-    require_value(&q, value);
+    require_value_once(last, &q, value);
     REQUIRE(qty_get_format(&q) == format);
     check_diagnosis(input, flags, status);
     if (status == QTY_OK && flags == QTY_PARSE_JSON) {
@@ -138,7 +154,11 @@ static void check_parse(span input, uint32_t flags)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
+    verified last = {0};
+
+    mpq_init(last.value);
     for (uint32_t flags = 0; flags < PARSE_FLAG_SETS; flags++)
-        check_parse((span){(const char *)data, size}, flags);
+        check_parse((span){(const char *)data, size}, flags, &last);
+    mpq_clear(last.value);
     return 0;
 }

@@ -21,6 +21,8 @@ void model_shift(mpq_t x, int64_t power)
     const long long far = 40000;
     mpq_t factor;
 
+    if (power == 0 || mpq_sgn(x) == 0)
+        return;
     mpq_init(factor);
     mpz_ui_pow_ui(mpq_numref(factor), 10, (unsigned long)(llabs(power) < far ? llabs(power) : far));
     (power < 0 ? mpq_div : mpq_mul)(x, x, factor);

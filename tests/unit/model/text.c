@@ -28,7 +28,7 @@ static qty_status read_suffix(model_suffix *suffix, qty_format *format, const ch
         return exponent < -INT32_MAX || exponent > INT32_MAX ? QTY_ERROR_LIMIT : QTY_OK;
     }
     for (size_t i = 0; i < SUFFIX_COUNT; i++) {
-        if (strcmp(text, model_suffixes[i].text) == 0) {
+        if (*text == *model_suffixes[i].text && strcmp(text, model_suffixes[i].text) == 0) {
             *suffix = model_suffixes[i];
             *format = suffix->shift ? QTY_BINARY_SI : QTY_DECIMAL_SI;
             return QTY_OK;
@@ -67,7 +67,10 @@ static qty_status read_magnitude(mpq_t out, qty_format *format, const char *text
         return status;
     if (whole + places == 0 && (needs_digit || suffix.shift >= 50 || suffix.scale < -9))
         return QTY_ERROR_SYNTAX;
-    snprintf(digits, sizeof digits, "0%.*s%.*s", (int)whole, text, (int)places, fraction);
+    digits[0] = '0';
+    memcpy(digits + 1, text, whole);
+    memcpy(digits + 1 + whole, fraction, places);
+    digits[1 + whole + places] = '\0';
     mpq_set_str(out, digits, 10);
     mpq_mul_2exp(out, out, suffix.shift);
     model_shift(out, suffix.scale - (int64_t)places);

@@ -1,17 +1,11 @@
 #include "base/arena.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { SMALLEST_BLOCK = 256, LARGEST_BLOCK = 1 << 20, FEWEST_ITEMS = 4 };
 
-typedef struct arena_block {
-    struct arena_block *previous;
-    uint64_t words[];
-} arena_block;
-
-static bool add_block(arena *pool, size_t needed)
+bool qty_arena_grow(arena *pool, size_t needed)
 {
     const size_t usual =
         pool->size < LARGEST_BLOCK ? 2 * pool->size + SMALLEST_BLOCK : LARGEST_BLOCK;
@@ -23,28 +17,6 @@ static bool add_block(arena *pool, size_t needed)
     block->previous = pool->block;
     *pool = (arena){.block = block, .size = size};
     return true;
-}
-
-void *qty_arena_allocate(arena *pool, size_t size)
-{
-    const size_t rounded = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
-
-    if ((!pool->block || rounded > pool->size - pool->used) && !add_block(pool, rounded))
-        return NULL;
-    pool->used += rounded;
-    return (char *)pool->block->words + pool->used - rounded;
-}
-
-void *qty_arena_copy(arena *pool, const void *bytes, size_t size)
-{
-    char *copy = qty_arena_allocate(pool, size + 1);
-
-    if (!copy)
-        return NULL;
-    if (size > 0)
-        memcpy(copy, bytes, size);
-    copy[size] = '\0';
-    return copy;
 }
 
 void qty_arena_rewind(arena *pool, arena mark)

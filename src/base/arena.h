@@ -4,19 +4,46 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
+
+typedef struct arena_block {
+    struct arena_block *previous;
+    uint64_t words[];
+} arena_block;
 
 /** All zeros is empty. */
 typedef struct {
-    struct arena_block *block;
+    arena_block *block;
     size_t used, size;
 } arena;
 
+/** Starts a block of at least `needed` bytes. False if there is no memory. */
+bool qty_arena_grow(arena *pool, size_t needed);
+
 /** Uninitialised memory, aligned for pointers and 64-bit integers; NULL if there is none. */
-void *qty_arena_allocate(arena *pool, size_t size);
+static inline void *qty_arena_allocate(arena *pool, size_t size)
+{
+    const size_t rounded = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
+
+    if ((!pool->block || rounded > pool->size - pool->used) && !qty_arena_grow(pool, rounded))
+        return NULL;
+    pool->used += rounded;
+    return (char *)pool->block->words + pool->used - rounded;
+}
 
 /** A copy of `size` bytes, followed by a NUL; NULL if there is no memory. */
-void *qty_arena_copy(arena *pool, const void *bytes, size_t size);
+static inline void *qty_arena_copy(arena *pool, const void *bytes, size_t size)
+{
+    char *copy = qty_arena_allocate(pool, size + 1);
+
+    if (!copy)
+        return NULL;
+    if (size > 0)
+        memcpy(copy, bytes, size);
+    copy[size] = '\0';
+    return copy;
+}
 
 /** Releases all that was allocated since `mark` was copied from the arena. */
 void qty_arena_rewind(arena *pool, arena mark);

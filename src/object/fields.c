@@ -3,45 +3,28 @@
 
 enum { LONGEST_FIELD_NAME = 63 };
 
-/** Whether the host has failed at a node, which then fails the reading. */
-static bool has_failed(reading *in, qty_value_type type)
+/** A node at which the host has failed is absent, and fails the reading. */
+static inline typed_node with_type(reading *in, const void *node)
 {
-    return type == QTY_VALUE_FAILED && !succeeds(&in->out, QTY_ERROR_ARGUMENT);
+    const qty_value_type type = node ? in->host->type(in->host->context, node) : QTY_VALUE_NULL;
+
+    if (type != QTY_VALUE_FAILED)
+        return (typed_node){node, type};
+    succeeds(&in->out, QTY_ERROR_ARGUMENT);
+    return (typed_node){0};
 }
 
 /** For a callback that gave NULL, which may mean that it failed. */
 static void ask_again(const field *value)
 {
-    const qty_reader *host = value->in->host;
-
-    has_failed(value->in, host->type(host->context, value->node));
-}
-
-static inline void point_at(field *value, const void *node)
-{
-    const qty_reader *host = value->in->host;
-
-    value->node = node;
-    value->type = node ? host->type(host->context, node) : QTY_VALUE_NULL;
-    if (has_failed(value->in, value->type)) {
-        value->node = NULL;
-        value->type = QTY_VALUE_NULL;
-    }
-}
-
-void qty_refuse_type(field *value, const char *expected)
-{
-    qty_wrong_type(value, expected);
-    value->node = NULL;
-    value->type = QTY_VALUE_NULL;
+    with_type(value->in, value->node);
 }
 
 field qty_any_root(reading *in, const void *node)
 {
-    field root = {.in = in};
+    const typed_node root = with_type(in, node);
 
-    point_at(&root, node);
-    return root;
+    return (field){.in = in, .node = root.node, .type = root.type};
 }
 
 field qty_root(reading *in, const void *node)
@@ -52,77 +35,54 @@ field qty_root(reading *in, const void *node)
     return root;
 }
 
-/** Moves `value`, an object, to its member. */
-static inline void enter(field *value, const char *name, size_t length)
+typed_node qty_look_up(reading *in, const void *object, const char *name, size_t length)
 {
-    const qty_reader *host = value->in->host;
+    const typed_node found =
+        with_type(in, in->host->member(in->host->context, object, name, length));
 
-    point_at(value, host->member(host->context, value->node, name, length));
-    if (value->type == QTY_VALUE_NULL)
-        value->node = NULL;
+    return found.type == QTY_VALUE_NULL ? (typed_node){0} : found;
 }
 
-/** Sets `value` to a child of `parent` that is still at the parent's node. It is absent, and the
-    result false, unless that is an object. */
-static inline bool start_child(field *value, const field *parent, const char *key, size_t length)
+typed_node qty_follow_path(const field *parent, const char *path)
 {
-    const bool is_object = parent->type == QTY_VALUE_OBJECT;
-
-    *value = (field){.in = parent->in,
-                     .node = is_object ? parent->node : NULL,
-                     .is_lenient = parent->is_lenient,
-                     .parent = parent,
-                     .key = key,
-                     .key_length = length};
-    return is_object;
-}
-
-field qty_member_of(const field *parent, const char *name, size_t length)
-{
-    field value;
-
-    if (start_child(&value, parent, name, length))
-        enter(&value, name, length);
-    return value;
-}
-
-field qty_field_within(const field *parent, const char *path, size_t length)
-{
+    typed_node found = {parent->node, parent->type};
     const char *name = path;
-    field value;
-    bool is_object = start_child(&value, parent, path, length);
 
-    for (const char *dot; is_object && (dot = strchr(name, '.')); name = dot + 1) {
+    for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
         char step[LONGEST_FIELD_NAME + 1];
 
         memcpy(step, name, (size_t)(dot - name));
         step[dot - name] = '\0';
-        enter(&value, step, (size_t)(dot - name));
-        value.key_length = (size_t)(dot - path);
-        is_object = expect_type(&value, QTY_VALUE_OBJECT, "a mapping");
+        found = qty_look_up(parent->in, found.node, step, (size_t)(dot - name));
+        if (found.type != QTY_VALUE_OBJECT) {
+            field wrong = child_of(parent, found, path, (size_t)(dot - path));
+
+            expect_type(&wrong, QTY_VALUE_OBJECT, "a mapping");
+            return (typed_node){0};
+        }
     }
-    value.key_length = length;
-    if (is_object)
-        enter(&value, name, length - (size_t)(name - path));
-    return value;
+    return qty_look_up(parent->in, found.node, name, strlen(name));
 }
 
 bool qty_next(const field *parent, field *item)
 {
     const qty_reader *host = parent->in->host;
-    const void *previous = item->node;
     const size_t index = item->visited;
+    const char *key = NULL;
+    size_t length = 0;
 
     if (parent->type != QTY_VALUE_ARRAY && parent->type != QTY_VALUE_OBJECT)
         return false;
-    *item = (field){
-        .in = parent->in, .is_lenient = parent->is_lenient, .parent = parent, .visited = index + 1};
-    point_at(item, host->element(host->context, parent->node, index, previous, &item->key,
-                                 &item->key_length));
-    if (parent->type == QTY_VALUE_ARRAY)
-        item->key = NULL;
-    else if (!item->key)
-        item->key = "";
+
+    const typed_node found = with_type(
+        parent->in, host->element(host->context, parent->node, index, item->node, &key, &length));
+
+    *item = child_of(parent, found,
+                     parent->type == QTY_VALUE_ARRAY ? NULL
+                     : key                           ? key
+                                                     : "",
+                     length);
+    item->visited = index + 1;
     return item->node != NULL;
 }
 

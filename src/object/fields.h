@@ -65,25 +65,40 @@ static inline field leniently(const field *value)
     return copy;
 }
 
-field qty_member_of(const field *parent, const char *name, size_t length);
-field qty_field_within(const field *parent, const char *path, size_t length);
+typedef struct {
+    const void *node;
+    qty_value_type type;
+} typed_node;
 
-/** Reports a field's type as wrong, and makes the field absent. */
-void qty_refuse_type(field *value, const char *expected);
+/* The steps of qty_member and qty_field. The parent is an object, and a null is absent. */
+typed_node qty_look_up(reading *in, const void *object, const char *name, size_t length);
+typed_node qty_follow_path(const field *parent, const char *path);
 
-/* These are inline so that the compiler measures each name, and looks for its dots. */
+static inline field child_of(const field *parent, typed_node found, const char *key, size_t length)
+{
+    return (field){parent->in, found.node, found.type, parent->is_lenient, parent, key, length, 0};
+}
+
+/* Most fields are absent, and most names are constants that the compiler can measure: so these
+   are inline. */
 
 /** A member whose name may hold dots, such as a label. `name` must outlive the field. */
 static inline field qty_member(const field *parent, const char *name)
 {
-    return qty_member_of(parent, name, strlen(name));
+    const size_t length = strlen(name);
+    typed_node found = {0};
+
+    if (parent->type == QTY_VALUE_OBJECT)
+        found = qty_look_up(parent->in, parent->node, name, length);
+    return child_of(parent, found, name, length);
 }
 
 /** A field of any type. `path` is static text, and may go through objects: "spec.template". */
 static inline field qty_field(const field *parent, const char *path)
 {
-    return strchr(path, '.') ? qty_field_within(parent, path, strlen(path))
-                             : qty_member(parent, path);
+    if (parent->type != QTY_VALUE_OBJECT || !strchr(path, '.'))
+        return qty_member(parent, path);
+    return child_of(parent, qty_follow_path(parent, path), path, strlen(path));
 }
 
 static inline bool has_member(const field *parent, const char *name)
@@ -91,11 +106,16 @@ static inline bool has_member(const field *parent, const char *name)
     return qty_member(parent, name).node;
 }
 
-/** Whether a field has the type. One that has another is refused. */
+void qty_wrong_type(const field *value, const char *expected);
+
+/** Whether a field has the type. One that has another draws a finding, and becomes absent. */
 static inline bool expect_type(field *value, qty_value_type type, const char *expected)
 {
-    if (value->node && value->type != type)
-        qty_refuse_type(value, expected);
+    if (value->node && value->type != type) {
+        qty_wrong_type(value, expected);
+        value->node = NULL;
+        value->type = QTY_VALUE_NULL;
+    }
     return value->node;
 }
 
@@ -156,8 +176,6 @@ place qty_place(const field *value);
 
 /** What a value is, for a message: "a list", or its text. */
 phrase qty_value_phrase(const field *value);
-
-void qty_wrong_type(const field *value, const char *expected);
 
 FORMATS(3) void qty_report_at(const field *value, finding_code code, const char *format, ...);
 

@@ -65,12 +65,18 @@ enum {
     QTY_VERDICT_ADMITTED = 0,
     QTY_VERDICT_INVALID = 1,
     QTY_VERDICT_LIMIT_RANGE = 2,
-    QTY_VERDICT_QUOTA = 3
+    QTY_VERDICT_QUOTA = 3,
+    /** A step between the LimitRanges and the quotas: a claim grows although its StorageClass does
+       not allow that, or a pod's overhead is not that of its RuntimeClass. @since 1.2 */
+    QTY_VERDICT_FORBIDDEN = 4
 };
 
 enum {
     /** Charges no quota. The policy is then only read, so threads may share it. */
-    QTY_ADMIT_DRY_RUN = 1
+    QTY_ADMIT_DRY_RUN = 1,
+    /** Judges the object as it stands, without the defaults of the policy's LimitRanges and
+       classes. A validating webhook needs this, since it cannot store them. @since 1.2 */
+    QTY_ADMIT_AS_IS = 2
 };
 
 /**
@@ -85,12 +91,30 @@ QTY_API qty_status qty_admit_pod(qty_policy *policy, qty_pod *pod, uint32_t flag
 
 /**
  * Reads a new object and admits it, as qty_admit_pod does. A Pod, a PersistentVolumeClaim, a
- * Service, a LimitRange and a ResourceQuota have their own rules. Any other kind only counts
- * toward a quota's `count/` key: a workload's pods are admitted later, one by one. An object that
- * cannot be read is QTY_VERDICT_INVALID. @since 1.1
+ * ResourceClaim, a Service, a LimitRange, a ResourceQuota and a HorizontalPodAutoscaler have their
+ * own rules. Of a built-in workload, the template and the rollout bounds are validated as they are
+ * written. It counts only toward its `count/` key, as any other kind does: its pods are admitted
+ * later, one by one. An object that cannot be read is QTY_VERDICT_INVALID.
+ *
+ * The object's annotation `libquantity/ignore` silences slips and warnings, but no refusal.
+ * @since 1.1
  */
 QTY_API qty_status qty_admit_object(qty_policy *policy, const qty_reader *reader, const void *node,
                                     uint32_t flags, qty_findings *findings, qty_verdict *verdict);
+
+/**
+ * Judges the `request` of an AdmissionReview, whatever its operation, and charges the quotas unless
+ * it or `flags` asks for a dry run. A CREATE is judged as by qty_admit_object. An UPDATE is judged
+ * by what it changes, and is charged what it adds; nothing is ever credited. Outside a resize, what
+ * changes no amount, count or quota scope is admitted, and so are a DELETE and a CONNECT.
+ *
+ * What depends on an object that the policy lacks, such as a claim's StorageClass or a pod's Node,
+ * draws the warning `slip/unchecked-update`. A request that lacks its operation or its objects, or
+ * whose `oldObject` cannot be read, is QTY_ERROR_OBJECT. A call that fails charges nothing. Paths
+ * in findings start at the object. @since 1.2
+ */
+QTY_API qty_status qty_admit_request(qty_policy *policy, const qty_reader *reader, const void *node,
+                                     uint32_t flags, qty_findings *findings, qty_verdict *verdict);
 
 #ifdef __cplusplus
 }

@@ -1,106 +1,71 @@
-/* The steps of admission in their order, and the accounts of quotas. */
-#include <stdlib.h>
+/* The steps of admission, in their order. */
+#include "kube/updates.h"
 
-#include "kube/policy.h"
-#include "kube/resource_classes.h"
-
-static scope_facts facts_of(const applicant *subject)
+static void validate(report *r, const qty_policy *policy, const applicant *subject)
 {
-    if (subject->pod)
-        return qty_pod_facts(subject->pod);
-    return subject->claim ? qty_claim_facts(subject->claim) : (scope_facts){0};
-}
-
-static bool covers(const quota *account, const applicant *subject, const scope_facts *facts)
-{
-    return may_be_same_namespace(account->namespace_name, subject->namespace_name) &&
-           qty_quota_covers(account, facts);
-}
-
-/** A key that is already exceeded refuses only what adds to it. */
-static void check_room(report *r, const quota *subject, const table_entry *added)
-{
-    const qty_quantity none = {0};
-    const qty_quantity *hard = list_find(&subject->hard, &added->name);
-    const qty_quantity *used = list_find(&subject->used, &added->name);
-    qty_quantity total = {0};
-
-    if (hard && qty_sign(&added->amount) > 0 &&
-        succeeds(r, qty_add(&total, used ? used : &none, &added->amount)) &&
-        qty_cmp(&total, hard) > 0)
-        qty_report(r, QUOTA_EXCEEDED, qty_quota_place(subject, &added->name),
-                   "ResourceQuota/%s has no room for %s more of %s: %s of its %s are used",
-                   qty_name_phrase(subject->name).text, qty_amount_phrase(&added->amount).text,
-                   resource_phrase(&added->name).text, qty_amount_phrase(used ? used : &none).text,
-                   qty_amount_phrase(hard).text);
-    qty_clear(&total);
-}
-
-static void check_quotas(report *r, const qty_policy *policy, const applicant *subject)
-{
-    const scope_facts facts = facts_of(subject);
-
-    for (size_t i = 0; i < policy->quotas.count; i++) {
-        const quota *account = &policy->quotas.items[i];
-
-        if (!covers(account, subject, &facts))
-            continue;
-        if (subject->pod)
-            qty_require_stated(r, account, subject->pod);
-        for (size_t j = 0; j < list_count(subject->usage); j++)
-            check_room(r, account, list_at(subject->usage, j));
-    }
-}
-
-static qty_verdict judge(report *r, const qty_policy *policy, const applicant *subject)
-{
-    if (subject->pod)
+    (void)policy;
+    if (subject->pod && (!subject->old || subject->is_resize))
         qty_check_pod(r, subject->pod);
+    if (subject->pod && subject->old)
+        (subject->is_resize ? qty_check_resize : qty_check_pod_update)(r, subject->old->pod,
+                                                                       subject->pod);
+    if (subject->claim && subject->old)
+        qty_check_claim_update(r, subject->old->claim, subject->claim);
+}
 
-    const size_t invalid = r->refusals;
+static void hold_to_ranges(report *r, const qty_policy *policy, const applicant *subject)
+{
+    const applicant *old = subject->old;
 
-    if (subject->pod)
-        qty_limit_pod(r, policy, subject->pod);
-    if (subject->claim)
+    if (old && old->is_terminating)
+        return;
+    if (subject->pod && (!old || subject->is_resize))
+        qty_limit_resize(r, policy, old ? old->pod : NULL, subject->pod);
+    if (subject->claim &&
+        (!old || !qty_list_equal(&old->claim->requests, &subject->claim->requests)))
         qty_limit_claim(r, policy, subject->claim);
-
-    const size_t out_of_range = r->refusals - invalid;
-
-    check_quotas(r, policy, subject);
-    return invalid        ? QTY_VERDICT_INVALID
-           : out_of_range ? QTY_VERDICT_LIMIT_RANGE
-           : r->refusals  ? QTY_VERDICT_QUOTA
-                          : QTY_VERDICT_ADMITTED;
 }
 
-static qty_status draft_charge(qty_list *used, const quota *account, const qty_list *usage)
+static void forbid(report *r, const qty_policy *policy, const applicant *subject)
 {
-    const qty_status status = qty_list_mask(used, usage, &account->hard);
-
-    return status == QTY_OK ? qty_list_add(used, &account->used, used) : status;
+    if (subject->is_resize)
+        qty_check_resize_on_node(r, subject->old->pod, subject->pod, subject->allocatable);
+    if (subject->claim && subject->old)
+        qty_check_expansion(r, policy, subject->old->claim, subject->claim);
 }
 
-/** Adds the usage to every quota that covers the object, or on failure to none. */
-static qty_status charge(qty_policy *policy, const applicant *subject)
+qty_verdict qty_judge(report *r, const qty_policy *policy, const applicant *subject)
 {
-    const scope_facts facts = facts_of(subject);
-    const size_t count = policy->quotas.count;
-    const quota *quotas = policy->quotas.items;
-    qty_list *drafts = count ? calloc(count, sizeof *drafts) : NULL;
-    qty_status status = QTY_OK;
+    static const struct {
+        void (*take)(report *, const qty_policy *, const applicant *);
+        qty_verdict refusal;
+    } steps[] = {{validate, QTY_VERDICT_INVALID},
+                 {hold_to_ranges, QTY_VERDICT_LIMIT_RANGE},
+                 {forbid, QTY_VERDICT_FORBIDDEN},
+                 {qty_hold_to_quotas, QTY_VERDICT_QUOTA}};
+    const size_t refusals = r->refusals;
+    qty_verdict verdict = QTY_VERDICT_ADMITTED;
 
-    if (count && !drafts)
-        return QTY_ERROR_MEMORY;
-    for (size_t i = 0; status == QTY_OK && i < count; i++)
-        status = covers(&quotas[i], subject, &facts)
-                     ? draft_charge(&drafts[i], &quotas[i], subject->usage)
-                     : qty_list_copy(&drafts[i], &quotas[i].used);
-    if (status == QTY_OK)
-        qty_policy_swap_used(policy, drafts);
-    for (size_t i = 0; i < count; i++)
-        list_release(&drafts[i]);
-    free(drafts);
-    return status;
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        steps[i].take(r, policy, subject);
+        if (verdict == QTY_VERDICT_ADMITTED && r->refusals > refusals)
+            verdict = steps[i].refusal;
+    }
+    return verdict;
+}
+
+void qty_conclude(report *r, qty_policy *policy, const applicant *subject, uint32_t flags,
+                  qty_verdict *verdict)
+{
+    const bool is_invalid = r->refusals > 0;
+    const qty_verdict judged = qty_judge(r, policy, subject);
+    const qty_verdict found = is_invalid ? QTY_VERDICT_INVALID : judged;
+
+    qty_warn_of_release(r, policy->release);
+    if (r->status == QTY_OK && found == QTY_VERDICT_ADMITTED && !(flags & QTY_ADMIT_DRY_RUN))
+        qty_charge(r, policy, subject);
+    if (r->status == QTY_OK)
+        *verdict = found;
 }
 
 /** Sets the all-zero `stored` to `pod` with its defaults, and `usage` to what that uses. */
@@ -118,61 +83,18 @@ qty_status qty_admit_pod(qty_policy *policy, qty_pod *pod, uint32_t flags, qty_f
                          qty_verdict *verdict)
 {
     report r = {.findings = findings};
+    const qty_policy defaults = defaults_under(policy, flags);
     qty_pod stored = {0};
     qty_list usage = {0};
     const applicant subject = {
         .pod = &stored, .usage = &usage, .namespace_name = namespace_of(pod)};
 
-    if (flags & ~(uint32_t)QTY_ADMIT_DRY_RUN)
+    if (flags & ~(uint32_t)ADMIT_FLAGS)
         return QTY_ERROR_ARGUMENT;
-    if (prepare(&r, &stored, &usage, policy, pod))
+    if (prepare(&r, &stored, &usage, &defaults, pod))
         qty_conclude(&r, policy, &subject, flags, verdict);
     list_release(&usage);
     return qty_pod_finish(pod, &stored, r.status);
-}
-
-void qty_conclude(report *r, qty_policy *policy, const applicant *subject, uint32_t flags,
-                  qty_verdict *verdict)
-{
-    const qty_verdict found = judge(r, policy, subject);
-
-    if (r->status == QTY_OK && found == QTY_VERDICT_ADMITTED && !(flags & QTY_ADMIT_DRY_RUN))
-        succeeds(r, charge(policy, subject));
-    if (r->status == QTY_OK)
-        *verdict = found;
-}
-
-const char *qty_policy_quota(const qty_policy *policy, size_t index, const qty_list **hard,
-                             const qty_list **used)
-{
-    if (index >= policy->quotas.count)
-        return NULL;
-    if (hard)
-        *hard = &policy->quotas.items[index].hard;
-    if (used)
-        *used = &policy->quotas.items[index].used;
-    return policy->quotas.items[index].name;
-}
-
-static int64_t room_for(report *r, const qty_policy *policy, const applicant *subject)
-{
-    const scope_facts facts = facts_of(subject);
-    qty_list left = {0};
-    int64_t fewest = INT64_MAX;
-
-    for (size_t i = 0; i < policy->quotas.count; i++) {
-        const quota *account = &policy->quotas.items[i];
-        int64_t count;
-
-        if (covers(account, subject, &facts) &&
-            succeeds(r, qty_list_sub(&left, &account->hard, &account->used)) &&
-            succeeds(r, qty_list_mask(&left, &left, &account->hard)) &&
-            succeeds(r, qty_list_fit_count(subject->usage, &left, QTY_ABSENT_UNLIMITED, &count)) &&
-            count < fewest)
-            fewest = count;
-    }
-    list_release(&left);
-    return fewest;
 }
 
 qty_status qty_policy_fit_count(const qty_policy *policy, const qty_pod *pod, int64_t *count)
@@ -183,8 +105,8 @@ qty_status qty_policy_fit_count(const qty_policy *policy, const qty_pod *pod, in
     const applicant subject = {
         .pod = &stored, .usage = &usage, .namespace_name = namespace_of(pod)};
     const bool is_admitted = prepare(&r, &stored, &usage, policy, pod) &&
-                             judge(&r, policy, &subject) == QTY_VERDICT_ADMITTED;
-    const int64_t room = is_admitted ? room_for(&r, policy, &subject) : 0;
+                             qty_judge(&r, policy, &subject) == QTY_VERDICT_ADMITTED;
+    const int64_t room = is_admitted ? qty_room_in_quotas(&r, policy, &subject) : 0;
 
     if (r.status == QTY_OK)
         *count = room;

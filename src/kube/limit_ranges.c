@@ -9,6 +9,8 @@ typedef struct {
     const qty_list *requests, *limits;
     const holder *holder;
     const claim *claim;
+    bool skips_unchanged;
+    const qty_list *old_requests, *old_limits;
 } candidate;
 
 static void refuse(report *r, const range_item *item, const candidate *c, range_list rule,
@@ -101,13 +103,28 @@ static void check_ratio(report *r, const range_item *item, const candidate *c,
            &what);
 }
 
+static bool is_same_in(const qty_list *a, const qty_list *b, const resource_name *name)
+{
+    const qty_quantity *first = list_find(a, name), *second = list_find(b, name);
+
+    return first && second ? qty_cmp(first, second) == 0 : first == second;
+}
+
+static bool is_judged(const candidate *c, const table_entry *bound)
+{
+    return !c->skips_unchanged || !is_same_in(c->requests, c->old_requests, &bound->name) ||
+           !is_same_in(c->limits, c->old_limits, &bound->name);
+}
+
 static void check_item(report *r, const range_item *item, const candidate *c)
 {
     for (range_list rule = RANGE_MIN; rule <= RANGE_MAX; rule++)
         for (size_t i = 0; i < list_count(&item->lists[rule]); i++)
-            check_bound(r, item, c, rule, list_at(&item->lists[rule], i));
+            if (is_judged(c, list_at(&item->lists[rule], i)))
+                check_bound(r, item, c, rule, list_at(&item->lists[rule], i));
     for (size_t i = 0; !c->claim && i < list_count(&item->lists[RANGE_RATIO]); i++)
-        check_ratio(r, item, c, list_at(&item->lists[RANGE_RATIO], i));
+        if (is_judged(c, list_at(&item->lists[RANGE_RATIO], i)))
+            check_ratio(r, item, c, list_at(&item->lists[RANGE_RATIO], i));
 }
 
 /** LimitRanges have a sum of their own. It keeps a limit that some container lacks, and until 1.38
@@ -127,32 +144,50 @@ static void add_up(report *r, qty_list *out, const qty_pod *pod, qty_pod_field f
     }
 }
 
-static void check_totals(report *r, const range_item *item, const qty_pod *pod)
+static void check_totals(report *r, const range_item *item, const qty_pod *old, const qty_pod *pod)
 {
     const holder whole = pod_level(pod);
-    qty_list requests = {0}, limits = {0};
+    qty_list totals[4] = {0};
 
-    add_up(r, &requests, pod, QTY_FIELD_REQUESTS);
-    add_up(r, &limits, pod, QTY_FIELD_LIMITS);
+    for (size_t i = 0; i < (old ? 4 : 2); i++)
+        add_up(r, &totals[i], i < 2 ? pod : old, i % 2 ? QTY_FIELD_LIMITS : QTY_FIELD_REQUESTS);
     if (r->status == QTY_OK)
-        check_item(r, item, &(candidate){&requests, &limits, .holder = &whole});
-    list_release(&requests);
-    list_release(&limits);
+        check_item(r, item,
+                   &(candidate){&totals[0], &totals[1], &whole, NULL, old != NULL, &totals[2],
+                                &totals[3]});
+    for (size_t i = 0; i < COUNT_OF(totals); i++)
+        list_release(&totals[i]);
 }
 
-void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod)
+static void check_containers(report *r, const range_item *item, const qty_pod *old,
+                             const qty_pod *pod)
 {
+    for (holder h = pod_level(pod); next_container(&h);) {
+        qty_list *const *before = old ? old->containers[h.containers_seen - 1].lists : h.lists;
+
+        check_item(r, item,
+                   &(candidate){h.lists[QTY_FIELD_REQUESTS], h.lists[QTY_FIELD_LIMITS], &h, NULL,
+                                old != NULL, before[QTY_FIELD_REQUESTS], before[QTY_FIELD_LIMITS]});
+    }
+}
+
+void qty_limit_resize(report *r, const qty_policy *policy, const qty_pod *old, const qty_pod *pod)
+{
+    const qty_pod *exempt = pod_follows(pod, RANGES_SKIP_UNCHANGED) ? old : NULL;
+
     for (size_t i = 0; i < policy->ranges.count; i++) {
         const range_item *item = &policy->ranges.items[i];
 
         if (range_covers(item, "Pod", namespace_of(pod)))
-            check_totals(r, item, pod);
+            check_totals(r, item, exempt, pod);
         else if (range_covers(item, "Container", namespace_of(pod)))
-            for (holder h = pod_level(pod); next_container(&h);)
-                check_item(r, item,
-                           &(candidate){h.lists[QTY_FIELD_REQUESTS], h.lists[QTY_FIELD_LIMITS],
-                                        .holder = &h});
+            check_containers(r, item, exempt, pod);
     }
+}
+
+void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod)
+{
+    qty_limit_resize(r, policy, NULL, pod);
 }
 
 void qty_limit_claim(report *r, const qty_policy *policy, const claim *subject)

@@ -62,12 +62,12 @@ static size_t count_new_names(const qty_pod *pod, const qty_list *list, const qt
 qty_status qty_pod_replace(qty_pod *pod, qty_list **slot, const qty_list *list)
 {
     qty_list *old = *slot;
+    const size_t new_names = count_new_names(pod, list, NULL);
     qty_status status = QTY_OK;
 
-    if (!is_within_limit(pod->count + pod->removed,
-                         pod->names.count + count_new_names(pod, list, NULL)))
+    if (new_names > 0 && !is_within_limit(pod->count + pod->removed, pod->names.count + new_names))
         return QTY_ERROR_LIMIT;
-    for (size_t i = 0; status == QTY_OK && i < list_count(list); i++)
+    for (size_t i = 0; status == QTY_OK && new_names > 0 && i < list_count(list); i++)
         status = qty_table_put(&pod->names, &list_at(list, i)->name, (qty_quantity){0});
     if (status == QTY_OK)
         status = qty_list_clone(slot, list);
@@ -234,6 +234,7 @@ void qty_pod_forget_status(qty_pod *pod)
     }
     forget_lists(pod->lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
     forget_lists(pod->lists, FIELD_CLAIMED_REQUESTS, FIELD_CLAIMED_LIMITS);
-    pod->removed = 0;
+    pod->removed = pod->details.stated_class = 0;
+    pod->details.lacks_resize_support = false;
     pod->resize_infeasible = pod->details.is_finished = pod->details.has_actuated = false;
 }

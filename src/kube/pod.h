@@ -20,7 +20,10 @@ typedef size_t pod_string;
 enum {
     HAS_STATUS_RESOURCES = 1, /**< Its status has `resources`, even if that holds no list. */
     HAS_CLAIMS = 2,
-    RESTARTS_FOR_MEMORY = 4 /**< Its `resizePolicy` for memory is RestartContainer. */
+    RESTARTS_FOR_MEMORY = 4, /**< Its `resizePolicy` for memory is RestartContainer. */
+    RESTARTS_FOR_CPU = 8,
+    HAS_RESOURCES = 16, /**< Its spec has `resources`. */
+    RESTARTS_ON_RESIZE = RESTARTS_FOR_MEMORY | RESTARTS_FOR_CPU
 };
 
 typedef struct {
@@ -46,8 +49,12 @@ typedef struct {
     bool has_deadline;
     bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
     bool is_finished;
-    bool has_actuated; /**< It has `status.resources`, even if that holds no list. */
+    bool has_resources; /**< It has `spec.resources`, even if that holds no list. */
+    bool has_actuated;  /**< It has `status.resources`, even if that holds no list. */
     first_sight seen;
+    /* Only a reading for findings or for a verdict sets these. */
+    bool has_node, is_windows, is_static, lacks_resize_support;
+    uint8_t stated_class; /**< One more than the qty_qos in its status, or 0. */
 } pod_details;
 
 struct qty_pod {
@@ -160,6 +167,30 @@ static inline bool has_pod_level(const qty_pod *pod)
     return is_pod_level_set(pod, QTY_FIELD_REQUESTS) || is_pod_level_set(pod, QTY_FIELD_LIMITS);
 }
 
+/** Whether a resize may change a container's cpu and memory. */
+static inline bool is_resizable(const qty_pod *pod, const container *c)
+{
+    return c->kind != QTY_CONTAINER_INIT ||
+           (pod_follows(pod, RESIZES_INIT_CONTAINERS) && !(c->traits & RESTARTS_ON_RESIZE));
+}
+
+/** Whether a resize may lower a container's memory limit, or add one. */
+static inline bool may_lower_memory_limit(const qty_pod *pod, const container *c)
+{
+    return pod_follows(pod, LOWERS_MEMORY_LIMITS) || c->traits & RESTARTS_FOR_MEMORY;
+}
+
+static inline qty_qos class_for_server(const qty_pod *pod)
+{
+    return seen_by_server(pod).is_best_effort ? QTY_QOS_BEST_EFFORT : qty_pod_qos(pod);
+}
+
+/** The class that the server gave a pod, which stays for life. */
+static inline qty_qos stated_class(const qty_pod *pod)
+{
+    return pod->details.stated_class ? pod->details.stated_class - 1 : class_for_server(pod);
+}
+
 /** Sets `out` to the requests or limits of the containers in the spec, and of nothing else. */
 static inline qty_status containers_total(qty_list *out, const qty_pod *pod, qty_pod_field which)
 {
@@ -187,6 +218,12 @@ void qty_pod_release(qty_pod *pod);
 
 /** The server ignores the status of a new pod. */
 void qty_pod_forget_status(qty_pod *pod);
+
+/** Does what the server does to the amounts of a pod in any request, before admission. */
+qty_status qty_decode_pod(qty_pod *pod);
+
+/** Does what the server does to the amounts of a workload's template, which takes no defaults. */
+qty_status qty_store_template(qty_pod *pod);
 
 /** Moves `draft` into `pod` if `status` is QTY_OK, and releases it either way. Returns `status`. */
 qty_status qty_pod_finish(qty_pod *pod, qty_pod *draft, qty_status status);

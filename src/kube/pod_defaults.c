@@ -112,20 +112,25 @@ static void default_pod_level(pod_edit *e)
         default_limits(e);
 }
 
-void qty_default_on_arrival(pod_edit *e)
+static void keep_as_stored(pod_edit *e)
 {
-    const qty_pod *pod = e->original;
-
     if (!pod_follows(&e->draft, HAS_POD_LEVEL)) {
         e->draft.lists[QTY_FIELD_REQUESTS] = e->draft.lists[QTY_FIELD_LIMITS] = NULL;
         e->draft.details.seen = (first_sight){0};
     }
     round_lists(e, POD_LEVEL, POD_FIELDS);
-    for (size_t i = 0; i < pod->count; i++) {
+    for (size_t i = 0; i < e->draft.count; i++)
         round_lists(e, i, CONTAINER_FIELDS);
+}
+
+void qty_default_on_arrival(pod_edit *e)
+{
+    const qty_pod *pod = e->original;
+
+    keep_as_stored(e);
+    for (size_t i = 0; i < pod->count; i++)
         fill(e, i, QTY_FIELD_REQUESTS, pod->containers[i].lists[QTY_FIELD_LIMITS],
              pod_follows(&e->draft, HAS_LIMIT_ONLY_RESOURCES) ? can_be_requested : any_name);
-    }
     /* 1.34 does this whenever it decodes a pod: before admission, and again from storage. */
     if (!pod_follows(&e->draft, DEFAULTS_POD_LEVEL_ONCE))
         default_pod_level(e);
@@ -163,5 +168,21 @@ qty_status qty_pod_apply_defaults(qty_pod *pod, const qty_limit_range *ranges, s
     for (size_t i = 0; i < range_count; i++)
         qty_default_from_range(&e, &ranges[i]);
     qty_default_for_storage(&e);
+    return qty_edit_finish(&e);
+}
+
+qty_status qty_decode_pod(qty_pod *pod)
+{
+    pod_edit e = start_edit(pod);
+
+    qty_default_on_arrival(&e);
+    return qty_edit_finish(&e);
+}
+
+qty_status qty_store_template(qty_pod *pod)
+{
+    pod_edit e = start_edit(pod);
+
+    keep_as_stored(&e);
     return qty_edit_finish(&e);
 }

@@ -20,18 +20,26 @@ static phrase container_path(const holder *h)
     return qty_phrase("initContainers[%zu]", h->containers_seen - h->apps_seen - 1);
 }
 
+place qty_spec_place(const qty_pod *pod, const char *name)
+{
+    const holder whole = pod_level(pod);
+    const bool is_read = pod->details.nodes.count > 0 || pod->details.spec_path;
+
+    return (place){
+        node_of(&whole, WHOLE_HOLDER, NULL, NULL),
+        qty_phrase("%s%s", is_read ? pod_text(pod, pod->details.spec_path) : "spec.", name)};
+}
+
 place qty_holder_place(const holder *h, qty_pod_field which, const resource_name *name)
 {
     const char *list = which == QTY_FIELD_REQUESTS   ? "resources.requests"
                        : which == QTY_FIELD_LIMITS   ? "resources.limits"
                        : which == QTY_FIELD_OVERHEAD ? "overhead"
                                                      : "resources";
-    const bool is_read = h->pod->details.nodes.count > 0 || h->pod->details.spec_path;
-    place where = {
-        node_of(h, WHOLE_HOLDER, NULL, NULL),
-        qty_phrase("%s%s%s%s", is_read ? pod_text(h->pod, h->pod->details.spec_path) : "spec.",
-                   h->container ? container_path(h).text : "", h->container ? "." : "", list)};
+    place where = qty_spec_place(
+        h->pod, h->container ? qty_phrase("%s.%s", container_path(h).text, list).text : list);
 
+    where.node = node_of(h, WHOLE_HOLDER, NULL, where.node);
     if (name) {
         where.node = node_of(h, which, name, where.node);
         where.path = qty_phrase("%s[%s]", where.path.text, resource_phrase(name).text);

@@ -44,6 +44,9 @@ bool qty_is_defaulted(const holder *h, qty_pod_field which, const resource_name 
 /** The place of an amount; with WHOLE_HOLDER and NULL, that of the holder's `resources`. */
 place qty_holder_place(const holder *h, qty_pod_field which, const resource_name *name);
 
+/** The place of a field of the pod's spec. */
+place qty_spec_place(const qty_pod *pod, const char *name);
+
 /** Such as `container web`, or `the pod`. */
 phrase qty_holder_phrase(const holder *h);
 

@@ -19,6 +19,8 @@ void qty_claim_release(claim *subject)
 {
     list_release(&subject->requests);
     list_release(&subject->allocated);
+    qty_clear(&subject->limit);
+    qty_clear(&subject->capacity);
     free(subject->nodes.items);
 }
 
@@ -111,4 +113,28 @@ qty_status qty_policy_apply_defaults(qty_pod *pod, const qty_policy *policy)
     }
     qty_default_for_storage(&e);
     return qty_edit_finish(&e);
+}
+
+qty_status qty_apply_resize_defaults(qty_pod *pod, const qty_policy *policy)
+{
+    qty_policy ranges = {.release = policy->release};
+
+    ranges.ranges = policy->ranges;
+    return qty_policy_apply_defaults(pod, &ranges);
+}
+
+void qty_check_overhead(report *r, const qty_policy *policy, const qty_pod *pod)
+{
+    const char *name = pod_text(pod, pod->details.runtime_class);
+    const policy_object *found = qty_find_class(policy, POLICY_RUNTIME_CLASS, name);
+    const qty_list *overhead = pod->lists[QTY_FIELD_OVERHEAD];
+
+    if (list_count(overhead) == 0)
+        return;
+    if (!*name)
+        qty_report(r, INVALID_POD, qty_spec_place(pod, "overhead"),
+                   "only a RuntimeClass sets an overhead, and the pod has no runtimeClassName");
+    else if (found && !qty_list_equal(overhead, &found->settings.overhead))
+        qty_report(r, INVALID_POD, qty_spec_place(pod, "overhead"),
+                   "the overhead differs from that of RuntimeClass/%s", qty_name_phrase(name).text);
 }

@@ -24,8 +24,17 @@ typedef struct {
     const char *storage_class; /**< NULL where the default applies. */
     const char *attributes_class, *namespace_name;
     qty_list requests, allocated;
+    qty_quantity limit, capacity; /**< Of storage; zero where there is none. */
+    bool is_bound;
     origins nodes; /**< Part 0 has the amounts of `requests`. */
 } claim;
+
+/** A ResourceClaim. */
+typedef struct {
+    qty_list devices; /**< By the name of their DeviceClass. */
+    bool
+        is_for_pod; /**< The scheduler made it for a pod's extended resources, which are counted. */
+} device_claim;
 
 /** What a whole cluster shares. */
 typedef struct {
@@ -81,6 +90,10 @@ qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, s
 place qty_claim_place(const claim *subject, const resource_name *name);
 
 void qty_check_pod(report *r, const qty_pod *pod);
+/** Only a RuntimeClass gives a new pod an overhead. Of a pod that was not read, that is not known.
+ */
+void qty_check_overhead(report *r, const qty_policy *policy, const qty_pod *pod);
+
 void qty_check_claim(report *r, const claim *subject);
 void qty_check_limit_range(report *r, const range_item *items, size_t count);
 void qty_check_quota(report *r, const quota *subject);
@@ -95,6 +108,9 @@ static inline bool range_covers(const range_item *item, const char *type,
 }
 
 void qty_limit_pod(report *r, const qty_policy *policy, const qty_pod *pod);
+/** qty_limit_pod of a pod that replaces `old`, unless that is NULL, and has the same containers. */
+void qty_limit_resize(report *r, const qty_policy *policy, const qty_pod *old, const qty_pod *pod);
+
 void qty_limit_claim(report *r, const qty_policy *policy, const claim *subject);
 
 /* ---- Quotas ---- */
@@ -140,20 +156,49 @@ typedef struct {
 /** Each sets keys in `usage`, and leaves it half changed on failure. `group` is "" for the core. */
 void qty_count_object(report *r, qty_list *usage, const char *kind, const char *group);
 void qty_count_claim(report *r, qty_list *usage, const qty_policy *policy, const claim *subject);
+void qty_count_devices(report *r, qty_list *usage, const qty_policy *policy,
+                       const device_claim *subject);
 void qty_count_service(report *r, qty_list *usage, const service *subject);
 
 /* ---- Admission ---- */
 
-/** A new object. `pod` and `claim` are NULL for other kinds. */
-typedef struct {
+enum { ADMIT_FLAGS = QTY_ADMIT_DRY_RUN | QTY_ADMIT_AS_IS };
+
+/** The policy that gives the defaults in a call with these flags. It borrows. */
+static inline qty_policy defaults_under(const qty_policy *policy, uint32_t flags)
+{
+    return flags & QTY_ADMIT_AS_IS ? (qty_policy){.release = policy->release} : *policy;
+}
+
+/** qty_policy_apply_defaults, without the classes. */
+qty_status qty_apply_resize_defaults(qty_pod *pod, const qty_policy *policy);
+
+/** A new object, or a new version. `pod` and `claim` are NULL for other kinds. */
+typedef struct applicant {
     const qty_pod *pod;
     const claim *claim;
-    const qty_list *usage;
+    const qty_list *usage; /**< NULL leaves the room in quotas unchecked. */
     const char *namespace_name;
+    const struct applicant *old; /**< NULL for a new object. */
+    bool is_from_tree, is_resize, is_terminating;
+    const qty_list *allocatable; /**< In a resize, that of the pod's node if it is known. */
 } applicant;
 
-/** The steps of admission from validation on. Refusals that `r` already has count as invalid. Sets
-    `*verdict` unless `r` has failed. */
+void qty_warn_of_release(report *r, qty_release release);
+
+void qty_hold_to_quotas(report *r, const qty_policy *policy, const applicant *subject);
+
+/** Charges every quota that covers the object, or on failure none. */
+void qty_charge(report *r, qty_policy *policy, const applicant *subject);
+
+/** How many such new objects the quotas have room for. */
+int64_t qty_room_in_quotas(report *r, const qty_policy *policy, const applicant *subject);
+
+/** Takes the steps of admission from validation on, and gives the first that refuses. */
+qty_verdict qty_judge(report *r, const qty_policy *policy, const applicant *subject);
+
+/** Judges, and charges the quotas. Refusals that `r` already has count as invalid. Sets `*verdict`
+ unless `r` has failed. */
 void qty_conclude(report *r, qty_policy *policy, const applicant *subject, uint32_t flags,
                   qty_verdict *verdict);
 

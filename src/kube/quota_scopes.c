@@ -22,8 +22,7 @@ scope_facts qty_pod_facts(const qty_pod *pod)
     return (scope_facts){
         .is_pod = true,
         .has_deadline = pod->details.has_deadline,
-        .is_best_effort =
-            qty_pod_qos(pod) == QTY_QOS_BEST_EFFORT || seen_by_server(pod).is_best_effort,
+        .is_best_effort = stated_class(pod) == QTY_QOS_BEST_EFFORT,
         .has_foreign_affinity = pod->details.has_foreign_affinity,
         .class_name = pod_text(pod, pod->details.priority_class),
     };

@@ -127,6 +127,31 @@ void qty_count_claim(report *r, qty_list *usage, const qty_policy *policy, const
     qty_clear(&size);
 }
 
+static void put_devices(report *r, qty_list *usage, const qty_policy *policy,
+                        const table_entry *entry)
+{
+    const policy_object *found = qty_find_class(policy, POLICY_DEVICE_CLASS, entry->name.text);
+
+    put_prefixed(r, usage, "requests." DEVICE_CLASS_PREFIX, entry);
+    if (found && *found->settings.extended_resource)
+        put(r, usage, qty_phrase("requests.%s", found->settings.extended_resource).text,
+            &entry->amount);
+}
+
+void qty_count_devices(report *r, qty_list *usage, const qty_policy *policy,
+                       const device_claim *subject)
+{
+    qty_count_object(r, usage, "ResourceClaim", "resource.k8s.io");
+    for (size_t i = 0; i < list_count(&subject->devices); i++) {
+        const table_entry *entry = list_at(&subject->devices, i);
+
+        put(r, usage, qty_phrase("%s.deviceclass.resource.k8s.io/devices", entry->name.text).text,
+            &entry->amount);
+        if (follows(policy->release, CLASSES_SUPPLY_RESOURCES) && !subject->is_for_pod)
+            put_devices(r, usage, policy, entry);
+    }
+}
+
 void qty_count_service(report *r, qty_list *usage, const service *subject)
 {
     qty_count_object(r, usage, "Service", "");

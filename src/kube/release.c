@@ -1,7 +1,4 @@
-#include <quantity/admission.h>
-
-#include "kube/pod.h"
-#include "kube/report.h"
+#include "kube/policy.h"
 #include "quantity/scan.h"
 
 enum { LARGEST_MINOR = 9999 };
@@ -30,15 +27,20 @@ qty_status qty_pod_set_release(qty_pod *pod, qty_release release)
     return QTY_OK;
 }
 
+void qty_warn_of_release(report *r, qty_release release)
+{
+    if (release != 0 && nearest_release(release) != release)
+        qty_report(r, SLIP_UNKNOWN_RELEASE, (place){0},
+                   "the rules of Kubernetes 1.%lld are not known, so those of 1.%lld apply",
+                   (long long)release, (long long)nearest_release(release));
+}
+
 qty_status qty_release_check(qty_release release, qty_findings *findings)
 {
     report r = {.findings = findings};
 
     if (release < 0)
         return QTY_ERROR_ARGUMENT;
-    if (release != 0 && nearest_release(release) != release)
-        qty_report(&r, SLIP_UNKNOWN_RELEASE, (place){0},
-                   "the rules of Kubernetes 1.%lld are not known, so those of 1.%lld apply",
-                   (long long)release, (long long)nearest_release(release));
+    qty_warn_of_release(&r, release);
     return r.status;
 }

@@ -34,8 +34,12 @@ static void read_resources(pod_reader *p, size_t holder_number, const field *own
     qty_keep_origin(owner, &p->pod->details.nodes, pod_part(holder_number, WHOLE_HOLDER));
     read_list(p, holder_number, QTY_FIELD_REQUESTS, &resources, "requests");
     read_list(p, holder_number, QTY_FIELD_LIMITS, &resources, "limits");
-    if (holder_number == 0 && resources.node)
+    if (holder_number == 0 && resources.node) {
+        p->pod->details.has_resources = true;
         p->pod->details.seen.is_best_effort = !has_pod_level(p->pod);
+    } else if (resources.node) {
+        p->pod->containers[holder_number - 1].traits = HAS_RESOURCES;
+    }
     if (is_thorough(owner->in))
         qty_inspect_resources(&resources);
 }
@@ -60,6 +64,8 @@ static void read_containers(pod_reader *p, const field *list, bool are_init)
             return;
         read_string(p, &p->pod->containers[p->pod->count - 1].name, &item, "name");
         read_resources(p, p->pod->count, &item);
+        if (is_thorough(list->in))
+            p->pod->containers[p->pod->count - 1].traits |= qty_read_traits(&item, list->parent);
     }
 }
 
@@ -97,19 +103,25 @@ static void read_scope_facts(pod_reader *p, const field *spec)
 
     read_string(p, &details->priority_class, spec, "priorityClassName");
     details->has_deadline = qty_field(spec, "activeDeadlineSeconds").node != NULL;
-    details->has_foreign_affinity = has_foreign_term(&affinity, "podAffinity") ||
-                                    has_foreign_term(&affinity, "podAntiAffinity");
+    details->has_foreign_affinity =
+        affinity.node && (has_foreign_term(&affinity, "podAffinity") ||
+                          has_foreign_term(&affinity, "podAntiAffinity"));
 }
 
 static void keep_path(pod_reader *p, const field *spec)
 {
+    pod_string *path = &p->pod->details.spec_path;
+
     if (!spec->parent)
         return;
+    if (!spec->parent->parent && spec->key && text_is(spec->key, spec->key_length, "spec")) {
+        succeeds(p->out, qty_pod_keep_text(p->pod, path, "spec.", strlen("spec.")));
+        return;
+    }
 
-    const phrase path = qty_phrase("%s.", qty_path(spec).text);
+    const phrase longer = qty_phrase("%s.", qty_path(spec).text);
 
-    succeeds(p->out,
-             qty_pod_keep_text(p->pod, &p->pod->details.spec_path, path.text, strlen(path.text)));
+    succeeds(p->out, qty_pod_keep_text(p->pod, path, longer.text, strlen(longer.text)));
 }
 
 void qty_read_pod_spec(qty_pod *out, const field *spec)
@@ -128,8 +140,10 @@ void qty_read_pod_spec(qty_pod *out, const field *spec)
     read_scope_facts(&p, &lenient);
     qty_origins_sort(&out->details.nodes);
     list_release(&p.scratch);
-    if (is_thorough(spec->in))
+    if (is_thorough(spec->in)) {
+        qty_read_spec_facts(out, &lenient);
         qty_inspect_pod_spec(spec);
+    }
 }
 
 static void read_status_lists(pod_reader *p, size_t holder_number, const field *status)
@@ -204,6 +218,7 @@ static bool is_resize_infeasible(const field *status)
 void qty_read_pod_status(qty_pod *pod, const field *status)
 {
     pod_reader p = {.pod = pod, .out = &status->in->out};
+    const field lenient = leniently(status);
     table numbers = {0};
 
     if (!status->node)
@@ -219,6 +234,8 @@ void qty_read_pod_status(qty_pod *pod, const field *status)
 
     pod->details.is_finished = text_is(phase.text, phase.length, "Succeeded") ||
                                text_is(phase.text, phase.length, "Failed");
+    if (is_thorough(status->in))
+        qty_read_status_facts(pod, &lenient);
     qty_table_release(&numbers);
     list_release(&p.scratch);
 }

@@ -15,6 +15,15 @@ void qty_read_pod(qty_pod *out, const field *object);
 /** Adds a Pod's status, which may be absent. */
 void qty_read_pod_status(qty_pod *pod, const field *status);
 
+/** Adds what a resize asks of a Pod's `metadata`. */
+void qty_read_pod_metadata(qty_pod *pod, const field *metadata);
+
+/** Each reads and validates what only a verdict needs: of a container in `spec`, of `spec` once its
+    amounts are read, and of a status. */
+uint32_t qty_read_traits(const field *item, const field *spec);
+void qty_read_spec_facts(qty_pod *pod, const field *spec);
+void qty_read_status_facts(qty_pod *pod, const field *status);
+
 /** Makes the findings on the parts of a pod spec that are no part of a total. */
 void qty_inspect_pod_spec(const field *spec);
 
@@ -24,6 +33,12 @@ void qty_inspect_resources(const field *resources);
 /** Fills the all-zero `out` from a claim or a template for one, and validates it. Its text is kept
     in `pool`. Release it even if the reading fails. */
 void qty_read_claim(claim *out, const field *object, arena *pool);
+
+/** Fills the all-zero `out` from a ResourceClaim. Release its list even if the reading fails. */
+void qty_read_device_claim(device_claim *out, const field *object);
+
+/** Whether a Job is suspended and has no active pod, as qty_check_job_update asks. */
+bool qty_is_suspended_job(const field *object);
 
 service qty_read_service(const field *object);
 

@@ -5,6 +5,7 @@ foreach name : [
   'policy_store',
   'reading',
   'releases',
+  'scaling',
   'validation',
 ]
   json_tests += {name: files('test_' + name + '.c', 'policies.c')}

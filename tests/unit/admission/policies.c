@@ -35,7 +35,7 @@ qty_pod *pod_of(const cJSON *object, qty_release release)
 
 const char *verdict_word(qty_verdict verdict)
 {
-    static const char *const words[] = {"admitted", "invalid", "limit-range", "quota"};
+    static const char *const words[] = {"admitted", "invalid", "limit-range", "quota", "forbidden"};
 
     return verdict >= 0 && (size_t)verdict < LENGTH_OF(words) ? words[verdict] : "none";
 }

@@ -172,8 +172,8 @@ TEST(a_pod_gets_the_reasons_of_every_step)
     assert_string_equal(used(policy, 0), "");
     assert_ok(qty_admit_pod(policy, template, 0, NULL, &verdict));
     assert_string_equal(used(policy, 0), "cpu=2");
-    assert_status(qty_admit_pod(policy, template, 2, NULL, &verdict), "argument");
-    assert_status(qty_admit_object(policy, json_reader(), json(ONE_CORE), 2, NULL, &verdict),
+    assert_status(qty_admit_pod(policy, template, 4, NULL, &verdict), "argument");
+    assert_status(qty_admit_object(policy, json_reader(), json(ONE_CORE), 4, NULL, &verdict),
                   "argument");
 }
 

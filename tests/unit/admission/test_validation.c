@@ -61,7 +61,8 @@ TEST(the_pod_level_holds_its_containers)
         {"'resources':{'limits':{'a.io/b':1}}",
          "\"a.io/b\" cannot be set at the pod level, which takes cpu, "
          "memory and hugepages"},
-        {"'overhead':{'cpu':-1}", "cpu \"-1\": an amount must not be negative"},
+        {"'runtimeClassName':'a','overhead':{'cpu':-1}",
+         "cpu \"-1\": an amount must not be negative"},
         {"'limits':{}", "limits is not a field here, and is ignored; indent it under resources"},
     };
 

@@ -111,6 +111,11 @@ static bool is_capped(const spelling *s)
 
 static bool find_slip(fault *out, const field *value, const spelling *s, amount_author author)
 {
+    if (value->type == QTY_VALUE_NULL)
+        return slip(
+            out, SLIP_NO_NUMBER,
+            qty_phrase("is dropped by plain kubectl apply, while Helm and server-side apply "
+                       "make it 0, and so refuse it as a limit below a request"));
     if (qty_is_zero(s->amount) && !s->has_digit)
         return slip(out, SLIP_NO_NUMBER,
                     qty_phrase("has no number, and is read as 0; is a variable unset?"));

@@ -95,6 +95,10 @@ TEST(names_every_field_of_the_wrong_type)
         "invalid/type containers[1].resources.requests[]\n"
         "invalid/type containers[1].resources.limits\n"
         "invalid/type overhead\n");
+    assert_string_equal(
+        complaint(new_policy(), POD(APP("'limits':{'cpu':null}"))),
+        "cpu \"null\" is dropped by plain kubectl apply, while Helm and server-side "
+        "apply make it 0, and so refuse it as a limit below a request");
     assert_string_equal(complaint(new_policy(), POD("'containers':[null]")),
                         "each of containers must be a mapping, not null");
     assert_string_equal(complaint(new_policy(), POD("'containers':'web'")),

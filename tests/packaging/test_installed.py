@@ -43,6 +43,7 @@ class Files(unittest.TestCase):
                 "lib/libquantity.so.1",
                 f"lib/libquantity.so.{version}",
                 "lib/pkgconfig/quantity.pc",
+                "share/bash-completion/completions/quantity",
                 "share/man/man1/quantity.1",
                 *(f"include/quantity/{name}" for name in headers(ROOT / "include")),
             },

@@ -24,7 +24,7 @@ macro_rules! opaque {
 #[cfg(feature = "serde")]
 pub(crate) use opaque;
 
-opaque!(List, Node);
+opaque!(List, Node, Autoscaler);
 
 #[repr(C)]
 pub struct Diagnosis {
@@ -120,4 +120,23 @@ extern "C" {
     pub fn qty_node_fits(out: *mut List, node: *const Node, requests: *const List,
         fits: &mut c_int) -> Status;
     pub fn qty_node_fit_count(node: *const Node, requests: *const List, count: &mut i64) -> Status;
+    pub fn qty_node_allocatable(out: *mut List, capacity: *const List, kube_reserved: *const List,
+        system_reserved: *const List, thresholds: *const u8, length: usize, why: &mut Diagnosis)
+        -> Status;
+    pub fn qty_eviction_threshold(out: &mut Quantity, text: *const u8, length: usize,
+        capacity: &Quantity) -> Status;
+
+    pub fn qty_cgroup_cpu_shares(cpu: &Quantity, shares: &mut i64) -> Status;
+    pub fn qty_cgroup_cpu_quota(cpu: &Quantity, period: i64, quota: &mut i64) -> Status;
+    pub fn qty_cgroup_cpu_weight(shares: i64, flags: u32, weight: &mut i64) -> Status;
+
+    pub fn qty_autoscaler_new(out: &mut *mut Autoscaler, kind: i32, target: &Quantity,
+        min_replicas: i64, max_replicas: i64) -> Status;
+    pub fn qty_autoscaler_free(autoscaler: *mut Autoscaler);
+    pub fn qty_autoscaler_set_tolerances(autoscaler: *mut Autoscaler, down: Option<&Quantity>,
+        up: Option<&Quantity>) -> Status;
+    pub fn qty_autoscaler_add_pod(autoscaler: *mut Autoscaler, usage: Option<&Quantity>,
+        request: Option<&Quantity>, flags: u32) -> Status;
+    pub fn qty_autoscaler_replicas(autoscaler: *const Autoscaler, current: i64,
+        value: Option<&Quantity>, replicas: &mut i64, why: &mut Diagnosis) -> Status;
 }

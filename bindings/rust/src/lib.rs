@@ -17,6 +17,7 @@
 //! | `system` | Links the installed library, where otherwise the C sources are compiled |
 #![warn(missing_docs)]
 
+mod autoscaler;
 mod budget;
 mod error;
 mod ffi;
@@ -24,6 +25,7 @@ mod finding;
 mod handle;
 #[cfg(feature = "k8s-openapi")]
 mod k8s;
+mod kubelet;
 mod list;
 mod node;
 #[cfg(feature = "serde")]
@@ -33,9 +35,11 @@ mod quantity;
 #[cfg(feature = "serde")]
 mod serialization;
 
+pub use autoscaler::{Autoscaler, PodReading, TargetKind};
 pub use budget::{Budget, BudgetStatus, IntOrPercent, Rollout};
 pub use error::{Error, ErrorKind, Result};
 pub use finding::{Finding, Severity};
+pub use kubelet::*;
 pub use list::{Absent, Entries, ResourceList};
 pub use node::Node;
 #[cfg(feature = "serde")]

@@ -59,6 +59,12 @@ extern "C" {
         length: usize, missing: *const List, flags: u32) -> Status;
     pub fn qty_pod_explain_limit(out: &mut Explanation, pod: *const Pod, name: *const u8,
         length: usize, flags: u32) -> Status;
+    pub fn qty_cgroup_pod(pod: *const Pod, period: i64, shares: &mut i64, quota: &mut i64,
+        memory: &mut i64) -> Status;
+    pub fn qty_oom_score_adjustment(pod: *const Pod, index: usize, capacity: &Quantity, flags: u32,
+        adjustment: &mut i64) -> Status;
+    pub fn qty_downward_value(pod: *const Pod, index: usize, field: *const u8, length: usize,
+        divisor: Option<&Quantity>, allocatable: *const List, value: &mut i64) -> Status;
 
     pub fn qty_policy_new(out: &mut *mut Policy) -> Status;
     pub fn qty_policy_free(policy: *mut Policy);

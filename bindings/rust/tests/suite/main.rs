@@ -4,6 +4,7 @@
 mod inventory;
 #[cfg(feature = "k8s-openapi")]
 mod k8s;
+mod node_vectors;
 #[cfg(feature = "serde")]
 mod object_vectors;
 #[cfg(feature = "serde")]

@@ -1,14 +1,14 @@
 use crate::{q, vectors};
 use libquantity::{Budget, ErrorKind, Quantity, Result, Rollout};
 
-fn for_each_row<const N: usize>(name: &str, test: impl Fn([&str; N])) {
+pub fn for_each_row<const N: usize>(name: &str, test: impl Fn([&str; N])) {
     for line in vectors(name).lines().skip(1) {
         println!("{line}"); // Shown only if the test fails.
         test(line.split('\t').collect::<Vec<_>>().try_into().unwrap());
     }
 }
 
-fn number(text: &str) -> i64 {
+pub fn number(text: &str) -> i64 {
     text.parse().unwrap()
 }
 

@@ -17,8 +17,9 @@ qty_status qty_list_new(qty_list **out)
 
 void qty_list_free(qty_list *list)
 {
-    if (list)
-        list_release(list);
+    if (!list)
+        return;
+    list_release(list);
     free(list);
 }
 
@@ -38,16 +39,24 @@ qty_status qty_list_match_draft(qty_list *list)
     return QTY_OK;
 }
 
+/** qty_copy into a new quantity, without a call for one that owns no memory. */
+static inline qty_status duplicate(qty_quantity *out, const qty_quantity *amount)
+{
+    *out = owns_memory(amount) ? (qty_quantity){0} : *amount;
+    return UNLIKELY(owns_memory(amount)) ? qty_copy(out, amount) : QTY_OK;
+}
+
 /** Fills the all-zero `t`. Unlike qty_list_copy, it prepares no draft. */
 static qty_status copy_entries(table *t, const qty_list *list)
 {
     qty_status status = qty_table_allocate(t, list_count(list), list->contents.names_used);
 
     for (size_t i = 0; status == QTY_OK && i < list_count(list); i++) {
-        qty_quantity amount = {0};
+        const table_entry *entry = list_at(list, i);
+        qty_quantity amount;
 
-        status = qty_copy(&amount, &list_at(list, i)->amount);
-        table_append(t, &list_at(list, i)->name, amount);
+        status = duplicate(&amount, &entry->amount);
+        table_append(t, &entry->name, amount);
     }
     return status;
 }
@@ -105,9 +114,9 @@ static qty_status put(qty_list *list, const char *text, size_t length, qty_quant
 qty_status qty_list_set(qty_list *list, const char *name, size_t name_length,
                         const qty_quantity *amount)
 {
-    qty_quantity copy = {0};
+    qty_quantity copy;
 
-    return put(list, name, name_length, &copy, qty_copy(&copy, amount));
+    return put(list, name, name_length, &copy, duplicate(&copy, amount));
 }
 
 qty_status qty_list_set_text(qty_list *list, const char *name, size_t name_length, const char *text,

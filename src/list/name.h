@@ -17,13 +17,23 @@ typedef struct {
     size_t length;
 } resource_name;
 
+/** The first bytes of a name, as a word. Loads that overlap take the place of a loop. */
+static inline uint64_t first_bytes(const char *text, size_t length)
+{
+    if (length >= sizeof(uint64_t))
+        return load_word(text, KEY_BYTES + 1) & (UINT64_MAX >> 8);
+    if (length >= 4)
+        return load_word(text, 4) | load_word(text + length - 4, 4) << (length - 4) * 8;
+    if (length >= 2)
+        return load_word(text, 2) | load_word(text + length - 1, 1) << (length - 1) * 8;
+    return length ? load_word(text, 1) : 0;
+}
+
 static inline resource_name name_of(const char *text, size_t length)
 {
-    uint64_t key = length <= KEY_BYTES ? length : KEY_BYTES + 1;
+    const uint64_t shown_length = length <= KEY_BYTES ? length : KEY_BYTES + 1;
 
-    for (size_t i = 0; i < length && i < KEY_BYTES; i++)
-        key |= (uint64_t)(unsigned char)text[i] << (56 - 8 * i);
-    return (resource_name){key, text, length};
+    return (resource_name){__builtin_bswap64(first_bytes(text, length)) | shown_length, text, length};
 }
 
 #define NAME(literal) name_of(literal, sizeof(literal) - 1)

@@ -1,15 +1,21 @@
 /* The nodes that one call has looked at. */
 #include "kube.h"
 
-/** The type of a value that needs no help from plain_node, or -1. */
-static qty_value_type built_in_type(PyObject *value)
+/** The type of a str, a dict or a list, which nearly every node is; or -1. */
+static inline qty_value_type common_type(PyObject *value)
 {
     if (PyUnicode_CheckExact(value))
         return QTY_VALUE_STRING;
     if (PyDict_CheckExact(value))
         return QTY_VALUE_OBJECT;
-    if (PyList_CheckExact(value))
-        return QTY_VALUE_ARRAY;
+    return PyList_CheckExact(value) ? QTY_VALUE_ARRAY : -1;
+}
+
+/** The type of a value that needs no help from plain_node, or -1. */
+static qty_value_type built_in_type(PyObject *value)
+{
+    if (common_type(value) >= 0)
+        return common_type(value);
     if (value == Py_None)
         return QTY_VALUE_NULL;
     if (PyBool_Check(value))
@@ -29,8 +35,12 @@ static PyObject *items_taken_from(const tree *self, PyObject *iterator)
     return NULL;
 }
 
-static bool classify(const tree *self, tree_node *node)
+static __attribute__((noinline)) bool classify(const tree *self, tree_node *node)
 {
+    node->type = built_in_type(node->value);
+    if (node->type >= 0)
+        return true;
+
     PyObject *plain = PyIter_Check(node->value) ? items_taken_from(self, node->value) : NULL;
 
     if (!plain)
@@ -46,7 +56,7 @@ static bool classify(const tree *self, tree_node *node)
     return true;
 }
 
-static bool add_block(tree *self)
+static __attribute__((noinline)) bool add_block(tree *self)
 {
     node_block *block =
         self->node_count < UINT32_MAX - NODES_IN_BLOCK ? PyMem_Malloc(sizeof *block) : NULL;
@@ -74,7 +84,7 @@ tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyO
                         .key = key,
                         .number = self->node_count++,
                         .parent = parent ? parent->number : 0,
-                        .type = built_in_type(value)};
+                        .type = common_type(value)};
     return node->type >= 0 || classify(self, node) ? node : NULL;
 }
 

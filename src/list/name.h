@@ -33,7 +33,8 @@ static inline resource_name name_of(const char *text, size_t length)
 {
     const uint64_t shown_length = length <= KEY_BYTES ? length : KEY_BYTES + 1;
 
-    return (resource_name){__builtin_bswap64(first_bytes(text, length)) | shown_length, text, length};
+    return (resource_name){__builtin_bswap64(first_bytes(text, length)) | shown_length, text,
+                           length};
 }
 
 #define NAME(literal) name_of(literal, sizeof(literal) - 1)

@@ -119,28 +119,29 @@ qty_status qty_scan(scanned_text *scanned, text_span span, uint32_t flags)
     return status;
 }
 
+/** Whether one to three bytes are the UTF-8 of a white space character. */
+static bool is_space(const unsigned char *bytes, size_t length)
+{
+    if (length == 1)
+        return bytes[0] == ' ' || (bytes[0] >= '\t' && bytes[0] <= '\r');
+    if (length == 2)
+        return bytes[0] == 0xc2 && (bytes[1] == 0x85 || bytes[1] == 0xa0);
+    if ((bytes[0] & 0xf0) != 0xe0 || (bytes[1] & 0xc0) != 0x80 || (bytes[2] & 0xc0) != 0x80)
+        return false;
+
+    const unsigned code = (bytes[0] & 0xfU) << 12 | (bytes[1] & 0x3fU) << 6 | (bytes[2] & 0x3fU);
+
+    return code == 0x1680 || (code >= 0x2000 && code <= 0x200a) || code == 0x2028 ||
+           code == 0x2029 || code == 0x202f || code == 0x205f || code == 0x3000;
+}
+
 /** The bytes of the white space character that starts or ends `span`; 0 if there is none. */
 static size_t space_length(text_span span, bool at_end)
 {
-    static const char spaces[][4] = {
-        " ",      "\t",     "\n",     "\v",     "\f",     "\r",     "\xc2\x85", "\u00a0", "\u1680",
-        "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005", "\u2006",   "\u2007", "\u2008",
-        "\u2009", "\u200a", "\u2028", "\u2029", "\u202f", "\u205f", "\u3000",
-    };
-
-    if (span.length == 0)
-        return 0;
-
-    const unsigned char outermost = (unsigned char)span.text[at_end ? span.length - 1 : 0];
-    if (outermost > ' ' && outermost < 0x80)
-        return 0;
-    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
-        const size_t length = strlen(spaces[i]);
-
-        if (length <= span.length &&
-            memcmp(span.text + (at_end ? span.length - length : 0), spaces[i], length) == 0)
+    for (size_t length = 1; length <= 3 && length <= span.length; length++)
+        if (is_space((const unsigned char *)span.text + (at_end ? span.length - length : 0),
+                     length))
             return length;
-    }
     return 0;
 }
 

@@ -92,9 +92,10 @@ static void put_node_choice(writer *out, const constraints *rules)
         put_node_term(out, &rules->terms[i]);
     put_number(out, rules->toleration_count);
     for (size_t i = 0; i < rules->toleration_count; i++) {
-        put_text(out, rules->tolerations[i].key);
-        put_text(out, rules->tolerations[i].value);
-        put_text(out, rules->tolerations[i].effect);
+        put_text(out, rules->tolerations[i].of.key);
+        put_text(out, rules->tolerations[i].of.value);
+        put_text(out, rules->tolerations[i].of.effect);
+        put_number(out, (uint8_t)rules->tolerations[i].comparison);
     }
 }
 

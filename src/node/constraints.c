@@ -30,16 +30,22 @@ bool qty_is_integer(const char *text, int64_t *value)
     return true;
 }
 
+static bool compares_so(const char *value, const char *bound, int comparison)
+{
+    int64_t a = 0, b = 0;
+
+    return qty_is_integer(value, &a) && qty_is_integer(bound, &b) &&
+           (a > b) - (a < b) == comparison;
+}
+
 bool qty_condition_holds(const node_condition *condition, const char *value)
 {
     const requirement *wanted = &condition->wanted;
-    int64_t actual = 0, bound = 0;
 
     if (condition->comparison == 0)
         return qty_requirement_holds(wanted, value);
-    return value && wanted->value_count == 1 && qty_is_integer(value, &actual) &&
-           qty_is_integer(wanted->values[0], &bound) &&
-           (actual > bound) - (actual < bound) == condition->comparison;
+    return value && wanted->value_count == 1 &&
+           compares_so(value, wanted->values[0], condition->comparison);
 }
 
 static bool term_holds(const node_term *term, const cluster_node *node)
@@ -78,19 +84,27 @@ static bool daemons_tolerate(const char *condition, const char *effect, const co
            (pod->uses_host_network && is_same(condition, "network-unavailable"));
 }
 
+static bool tolerates(const toleration *each, const taint *mark)
+{
+    const taint *of = &each->of;
+    const bool has_leading_zero = mark->value[0] == '0' && mark->value[1];
+
+    if ((*of->key && !is_same(of->key, mark->key)) ||
+        (*of->effect && !is_same(of->effect, mark->effect)))
+        return false;
+    if (each->comparison)
+        return !has_leading_zero && compares_so(mark->value, of->value, each->comparison);
+    return !of->value || is_same(of->value, mark->value);
+}
+
 static bool is_tolerated(const taint *mark, const constraints *pod, unsigned flags)
 {
     /* A pod that names its node never meets the scheduler. */
     if (pod->node_name && !(flags & AS_DAEMON) && !is_same(mark->effect, "NoExecute"))
         return true;
-    for (size_t i = 0; i < pod->toleration_count; i++) {
-        const toleration *each = &pod->tolerations[i];
-
-        if ((!*each->key || is_same(each->key, mark->key)) &&
-            (!*each->effect || is_same(each->effect, mark->effect)) &&
-            (!each->value || is_same(each->value, mark->value)))
+    for (size_t i = 0; i < pod->toleration_count; i++)
+        if (tolerates(&pod->tolerations[i], mark))
             return true;
-    }
     if (!flags || !text_starts_with(mark->key, strlen(mark->key), CONDITION_PREFIX))
         return false;
     return (flags & AT_ANY_TIME) ||
@@ -169,12 +183,43 @@ bool qty_same_constraints(const constraints *a, const constraints *b)
     for (size_t i = 0; is_alike && i < a->term_count; i++)
         is_alike = same_term(&a->terms[i], &b->terms[i]);
     for (size_t i = 0; is_alike && i < a->toleration_count; i++) {
-        const toleration *x = &a->tolerations[i], *y = &b->tolerations[i];
+        const taint *x = &a->tolerations[i].of, *y = &b->tolerations[i].of;
 
         is_alike =
             is_same(x->key, y->key) && is_same(x->value, y->value) && is_same(x->effect, y->effect);
     }
     return is_alike;
+}
+
+/** NULL if there is no memory. */
+static void *joined(const void *a, size_t a_size, const void *b, size_t b_size, arena *pool)
+{
+    char *both = qty_arena_allocate(pool, a_size + b_size);
+
+    if (both && a_size > 0)
+        memcpy(both, a, a_size);
+    if (both && b_size > 0)
+        memcpy(both + a_size, b, b_size);
+    return both;
+}
+
+const constraints *qty_with_runtime_class(const constraints *pod, const constraints *runtime_class,
+                                          arena *pool)
+{
+    const node_term *own = &pod->node_selector, *more = &runtime_class->node_selector;
+    constraints both = *pod;
+
+    both.node_selector =
+        (node_term){joined(own->conditions, own->count * sizeof(node_condition), more->conditions,
+                           more->count * sizeof(node_condition), pool),
+                    own->count + more->count};
+    both.tolerations = joined(pod->tolerations, pod->toleration_count * sizeof(toleration),
+                              runtime_class->tolerations,
+                              runtime_class->toleration_count * sizeof(toleration), pool);
+    both.toleration_count += runtime_class->toleration_count;
+    return both.node_selector.conditions && both.tolerations
+               ? qty_arena_copy(pool, &both, sizeof both)
+               : NULL;
 }
 
 bool qty_same_node(const cluster_node *a, const cluster_node *b)

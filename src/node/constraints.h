@@ -25,8 +25,10 @@ typedef struct {
     bool is_cordoned;
 } cluster_node;
 
-/** An empty key or effect stands for any, and so does a NULL value. */
-typedef taint toleration;
+typedef struct {
+    taint of;       /**< An empty key or effect stands for any, and so does a NULL value. */
+    int comparison; /**< As in a node_condition. */
+} toleration;
 
 /** A requirement on a label or on the node's name. With a `comparison`, which is 1 for Gt and -1
     for Lt, its one value is a number. */
@@ -141,6 +143,10 @@ bool qty_is_pinned(const constraints *pod);
 
 /** True only if the two allow the same nodes. */
 bool qty_same_constraints(const constraints *a, const constraints *b);
+
+/** A pod's constraints with those of its RuntimeClass, in `pool`. NULL if there is no memory. */
+const constraints *qty_with_runtime_class(const constraints *pod, const constraints *runtime_class,
+                                          arena *pool);
 
 /** Whether two versions of a Node take the same pods. Their labels must be of one table. */
 bool qty_same_node(const cluster_node *a, const cluster_node *b);

@@ -179,7 +179,7 @@ static constraints read_spec(const field *spec, arena *pool)
     read_ports(&found, spec, false, pool);
     read_ports(&found, spec, true, pool);
     read_priority(&found, spec, "priority");
-    note(&found, qty_read_node_choice(&found, spec, pool), "a toleration with Gt or Lt", in, pool);
+    qty_read_node_choice(&found, spec, pool);
     note(&found, found.pod_affinity.count, "pod affinity", in, pool);
     note(&found, found.pod_anti_affinity.count, "pod anti-affinity", in, pool);
     note(&found, found.spread.count, "topology spread", in, pool);

@@ -73,35 +73,39 @@ static node_term read_node_selector(const field *parent, arena *pool)
     return term;
 }
 
-bool qty_read_node_choice(constraints *out, const field *parent, arena *pool)
+static int read_comparison(const field *item)
+{
+    const slice test = qty_text_field(item, "operator");
+
+    return text_is(test.text, test.length, "Gt") - text_is(test.text, test.length, "Lt");
+}
+
+static toleration read_toleration(const field *item, arena *pool)
+{
+    toleration found = {read_taint(item, pool), 0};
+
+    if (qty_field_is(item, "operator", "Exists"))
+        found.of.value = NULL;
+    else
+        found.comparison = read_comparison(item);
+    return found;
+}
+
+void qty_read_node_choice(constraints *out, const field *parent, arena *pool)
 {
     const field list = qty_array_field(parent, "tolerations");
     const size_t count = qty_item_count(&list);
-    bool compares = false;
 
     out->node_selector = read_node_selector(parent, pool);
-    if (count == 0 || !ALLOCATE(out->tolerations, count, parent->in, pool))
-        return false;
-    for (field item = {0}; out->toleration_count < count && qty_next_object(&list, &item);) {
-        toleration found = read_taint(&item, pool);
-        const slice test = qty_text_field(&item, "operator");
-
-        if (text_is(test.text, test.length, "Exists"))
-            found.value = NULL;
-        if (text_is(test.text, test.length, "Gt") || text_is(test.text, test.length, "Lt"))
-            compares = true;
-        else
-            out->tolerations[out->toleration_count++] = found;
-    }
-    return compares;
+    if (count > 0 && ALLOCATE(out->tolerations, count, parent->in, pool))
+        for (field item = {0}; out->toleration_count < count && qty_next_object(&list, &item);)
+            out->tolerations[out->toleration_count++] = read_toleration(&item, pool);
 }
 
 static node_condition read_condition(const field *expression, bool is_on_name, arena *pool)
 {
-    node_condition found = {.is_on_name = is_on_name};
+    node_condition found = {.is_on_name = is_on_name, .comparison = read_comparison(expression)};
 
-    found.comparison =
-        qty_field_is(expression, "operator", "Gt") - qty_field_is(expression, "operator", "Lt");
     if (found.comparison == 0) {
         found.wanted = qty_read_expression(expression, "key", pool);
         return found;

@@ -44,9 +44,8 @@ selector qty_read_wanted_labels(const field *labels, size_t spare, arena *pool);
 /** `matchLabels` and `matchExpressions`. */
 selector qty_read_label_selector(const field *source, arena *pool);
 
-/** Reads `nodeSelector` and `tolerations`. Tells whether a toleration was left out, since it
-    compares numbers, which takes a feature gate. */
-bool qty_read_node_choice(constraints *out, const field *parent, arena *pool);
+/** Reads `nodeSelector` and `tolerations`. */
+void qty_read_node_choice(constraints *out, const field *parent, arena *pool);
 
 /** Reads a mapping with `nodeSelectorTerms`, which may be absent. */
 void qty_read_node_affinity(constraints *out, const field *required, arena *pool);

@@ -6,9 +6,8 @@
 #define TEXT_OF(macro) AS_TEXT(macro)
 
 typedef struct {
-    const pod_facts *pod;
-    double size;
-    size_t eligible, index;
+    pod_rank rank;
+    size_t index;
     backlog pods;
 } ranked_backlog;
 
@@ -27,18 +26,29 @@ static double size_of(const qty_list *requests, const qty_list *node)
     return size;
 }
 
-static int by_rank(const void *left, const void *right)
+pod_rank qty_rank(cluster *nodes, pod_model *model, const qty_list *largest_node)
 {
-    const ranked_backlog *a = left, *b = right;
+    const pod_facts *pod = qty_facts_of(model);
 
+    return (pod_rank){pod, size_of(pod->requests, largest_node), qty_eligible_nodes(nodes, model)};
+}
+
+int qty_compare_ranks(const pod_rank *a, const pod_rank *b)
+{
     if (a->pod->priority != b->pod->priority)
         return a->pod->priority > b->pod->priority ? -1 : 1;
     if (a->size != b->size)
         return a->size > b->size ? -1 : 1;
     if (a->eligible != b->eligible)
         return a->eligible < b->eligible ? -1 : 1;
+    return qty_compare_requests(b->pod->requests, a->pod->requests);
+}
 
-    int order = qty_compare_requests(b->pod->requests, a->pod->requests);
+static int by_rank(const void *left, const void *right)
+{
+    const ranked_backlog *a = left, *b = right;
+    int order = qty_compare_ranks(&a->rank, &b->rank);
+
     for (size_t i = 0; order == 0 && i < sizeof a->pods.names / sizeof *a->pods.names; i++)
         order = strcmp(a->pods.names[i], b->pods.names[i]);
     return order ? order : (a->index > b->index) - (a->index < b->index);
@@ -50,13 +60,10 @@ void qty_sort_queue(pod_queue *queue, const qty_list *largest_node)
 
     if (!has_memory(queue->out, ranks))
         return;
-    for (size_t i = 0; i < queue->count; i++) {
-        pod_model *model = queue->items[i].batches->model;
-        const pod_facts *pod = qty_facts_of(model);
-
-        ranks[i] = (ranked_backlog){pod, size_of(pod->requests, largest_node),
-                                    qty_eligible_nodes(queue->nodes, model), i, queue->items[i]};
-    }
+    for (size_t i = 0; i < queue->count; i++)
+        ranks[i] =
+            (ranked_backlog){qty_rank(queue->nodes, queue->items[i].batches->model, largest_node),
+                             i, queue->items[i]};
     qsort(ranks, queue->count, sizeof *ranks, by_rank);
     for (size_t i = 0; i < queue->count; i++)
         queue->items[i] = ranks[i].pods;

@@ -39,8 +39,20 @@ typedef struct {
     int64_t steps;
 } pod_queue;
 
-/** By priority; then the largest first, as a share of `largest_node`; then that with the fewest
-    eligible nodes; and then by name. */
+/** What orders pods: their priority; then the largest first, as a share of the largest node; then
+    that with the fewest eligible nodes. */
+typedef struct {
+    const pod_facts *pod;
+    double size;
+    size_t eligible;
+} pod_rank;
+
+pod_rank qty_rank(cluster *nodes, pod_model *model, const qty_list *largest_node);
+
+/** Negative if the first goes first. */
+int qty_compare_ranks(const pod_rank *a, const pod_rank *b);
+
+/** By rank, and then by name. */
 void qty_sort_queue(pod_queue *queue, const qty_list *largest_node);
 
 /** Places the pods, in order, on the nodes that there are. */

@@ -219,7 +219,8 @@ void qty_enroll_models(cluster *all)
     post_new_models(all, &all->across_namespaces);
     for (; all->enrolled < all->models.count; all->enrolled++) {
         pod_model *model = all->models.items[all->enrolled];
-        const constraints *rules = model->facts.rules;
+        const constraints *rules =
+            model->facts.ignores_pods ? &qty_unconstrained : model->facts.rules;
 
         for (size_t i = 0; i < rules->port_count; i++) {
             const host_port *port = &rules->ports[i];

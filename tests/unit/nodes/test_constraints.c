@@ -39,6 +39,10 @@ TEST(cordons_and_taints)
                "taint");
     assert_bar("", TAINT("k", "NoSchedule"), TOLERATES("'key':'k','value':'v','operator':'Gt'"),
                "taint");
+#define TIER(value) "'taints':[{'key':'k','value':'" value "','effect':'NoSchedule'}],"
+    assert_bar("", TIER("10"), TOLERATES("'key':'k','value':'9','operator':'Gt'"), "none");
+    assert_bar("", TIER("010"), TOLERATES("'key':'k','value':'9','operator':'Gt'"), "taint");
+    assert_bar("", TIER("10"), TOLERATES("'key':'k','value':'10','operator':'Lt'"), "taint");
 }
 
 TEST(a_template_that_names_its_node)

@@ -70,6 +70,9 @@ void qty_take_off(cluster *all, resident *pods);
     pod preempts others if it may. NULL if it stays pending. */
 resident *qty_schedule(cluster *all, pod_model *model, size_t node);
 
+/** Whether some node takes the pod without preemption. */
+bool qty_could_schedule(cluster *all, pod_model *model);
+
 /** The residents that the last qty_schedule preempted. */
 resident *const *qty_victims(const cluster *all, size_t *count);
 

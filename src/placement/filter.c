@@ -234,6 +234,13 @@ resident *qty_schedule(cluster *all, pod_model *model, size_t node)
     return found == ANY_NODE ? NULL : load(all, model, found, 1, 1);
 }
 
+bool qty_could_schedule(cluster *all, pod_model *model)
+{
+    filter *pod = qty_filter_of(all, model);
+
+    return pod && first_open(all, pod) != ANY_NODE;
+}
+
 int64_t qty_schedule_many(cluster *all, pod_model *model, int64_t count)
 {
     int64_t left = count;

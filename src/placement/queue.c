@@ -100,17 +100,16 @@ static int64_t place_batch(pod_queue *queue, backlog *row, pod_batch *pods, node
     return placed + place_some(queue, pods, supply, pods->left);
 }
 
-static bool preempts(pod_queue *queue, backlog *row, pod_batch *pods)
+bool qty_schedule_for(cluster *nodes, backlog *row, pod_model *model, size_t node)
 {
     size_t victims;
 
-    if (!qty_schedule(queue->nodes, pods->model, ANY_NODE))
+    if (!qty_schedule(nodes, model, node))
         return false;
-    qty_victims(queue->nodes, &victims);
+    qty_victims(nodes, &victims);
     row->preempting += victims > 0;
     row->victims += (int64_t)victims;
     row->placed++;
-    pods->left--;
     return true;
 }
 
@@ -129,9 +128,11 @@ static bool place_row(pod_queue *queue, backlog *row)
     const pod_batch *stuck = NULL;
 
     for (pod_batch *pods = row->batches; pods; pods = pods->next) {
-        do
+        row->placed += place_batch(queue, row, pods, NULL);
+        while (pods->left > 0 && qty_schedule_for(queue->nodes, row, pods->model, ANY_NODE)) {
+            pods->left--;
             row->placed += place_batch(queue, row, pods, NULL);
-        while (pods->left > 0 && preempts(queue, row, pods));
+        }
         stuck = stuck || pods->left == 0 ? stuck : pods;
         if (!row->unweighed)
             row->unweighed = qty_unweighed(queue->nodes, pods->model);

@@ -55,6 +55,9 @@ int qty_compare_ranks(const pod_rank *a, const pod_rank *b);
 /** By rank, and then by name. */
 void qty_sort_queue(pod_queue *queue, const qty_list *largest_node);
 
+/** qty_schedule, counted in the row. Tells whether the pod was placed. */
+bool qty_schedule_for(cluster *nodes, backlog *row, pod_model *model, size_t node);
+
 /** Places the pods, in order, on the nodes that there are. */
 void qty_place_queue(pod_queue *queue);
 

@@ -2,45 +2,13 @@
 #include <quantity/adapters/cjson.h>
 #include <quantity/quotas.h>
 
-#include "fuzz.h"
+#include "findings.h"
 
 typedef struct {
     qty_reader *reader;
     qty_policy *policy;
     qty_findings *findings;
 } judge;
-
-static bool is_printable(const char *text)
-{
-    for (; *text; text++)
-        if (*text < ' ' || *text > '~')
-            return false;
-    return true;
-}
-
-/** Requires that the findings are well formed and go with the status, and clears them. Returns the
-    verdict that they imply. */
-static qty_verdict take_findings(qty_findings *findings, qty_status status, bool may_be_fatal)
-{
-    static const char *const families[] = {"invalid/", "limit-range/", "quota/"};
-    qty_verdict first = QTY_VERDICT_ADMITTED;
-    bool has_fatal = false;
-
-    for (size_t i = 0; i < qty_findings_count(findings); i++) {
-        REQUIRE(is_printable(qty_findings_path(findings, i)));
-        REQUIRE(is_printable(qty_findings_message(findings, i)));
-        REQUIRE(*qty_findings_message(findings, i) && qty_findings_node(findings, i));
-        has_fatal |= qty_findings_severity(findings, i) == QTY_SEVERITY_FATAL;
-        for (qty_verdict step = QTY_VERDICT_INVALID; step <= QTY_VERDICT_QUOTA; step++)
-            if (strstr(qty_findings_code(findings, i), families[step - 1]) &&
-                (!first || step < first))
-                first = step;
-    }
-    REQUIRE(status == QTY_ERROR_LIMIT ||
-            status == (has_fatal && !may_be_fatal ? QTY_ERROR_OBJECT : QTY_OK));
-    qty_findings_clear(findings);
-    return first;
-}
 
 /** An empty list of defaults has the names totalled one at a time. */
 static void check_totals(const qty_pod *pod, uint32_t flags)

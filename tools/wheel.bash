@@ -60,15 +60,17 @@ finds_the_slip() {
     [[ $status == 1 && $output == *'[slip/'* ]] || die "$* ended with $status: $output"
 }
 
+# Of the package's tests, it runs those that need neither a peer nor the checkout.
 test_wheel() {
+    local tests needs_more='^(from|import) (kubernetes|pandas|polars|pyarrow|pydantic|yaml)|\bROOT\b'
     [[ $1 == *-cp310-abi3-manylinux* ]] || die "$1 is not for Python 3.10 and later on manylinux"
     git -C "$root" archive HEAD bindings/python tests/vectors | tar -x -C "$bare/tmp"
     cp "$1" "$bare/tmp"
     quietly in_bare_root python -I -m pip install --no-index --force-reinstall "${1##*/}"
     in_bare_root python -I bindings/python/tests/check_installed.py \
         /python/lib/python3.10/site-packages
-    in_bare_root python -I -m pytest -q \
-        bindings/python/tests/test_{quantity,operators,pickle,resource_list,nodes}.py
+    mapfile -t tests < <(cd "$bare/tmp" && grep -LE "$needs_more" bindings/python/tests/test_*.py)
+    in_bare_root python -I -m pytest -q "${tests[@]}"
     finds_the_slip in_bare_root quantity
 
     PIPX_HOME=$scratch/pipx PIPX_BIN_DIR=$scratch/pipx/bin PIPX_MAN_DIR=$scratch/pipx/man CC=false \
@@ -95,7 +97,8 @@ END
     ln -s quantity "$scratch/bin/kubectl-quantity"
 
     cd "$empty/project/tests/cli" || return
-    rm test_without_libyaml.py
+    # One is for another build, and the other for files that the project does not hold.
+    rm test_without_libyaml.py test_public_manifests.py
     QUANTITY=$scratch/bin/quantity TMPDIR=$empty/tmp python3 -B -m unittest
     PATH=$empty/bin:$PATH finds_the_slip kubectl quantity
 }

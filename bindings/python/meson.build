@@ -31,6 +31,7 @@ extension_sources = files(
   'native/quantity.c',
   'native/quantity_methods.c',
   'native/quantity_operators.c',
+  'native/reports.c',
   'native/tree.c',
   'native/tree_reader.c',
   'native/workloads.c',

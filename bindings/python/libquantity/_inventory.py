@@ -11,6 +11,7 @@ from ._percent import Budget
 from ._placement import NodeLoad, Pending, Placement
 from ._resource_list import Amounts, native_list, wrap
 from ._trees import collection, with_kind
+from ._types import Origins
 from ._workloads import Total, Workload, total_from
 
 _BY_THE_OBJECTS = -1
@@ -36,7 +37,7 @@ class Inventory:
         if nodes is not None and nodes < 0:
             raise ValueError("nodes may not be negative")
         self._inventory = inventory = _native.inventory_new(release, namespace)
-        self._origins: list[object] = []
+        self._origins: Origins = {}
 
         findings = []
         for kind in collection(kinds, "kinds"):
@@ -47,7 +48,7 @@ class Inventory:
                 findings += _native.inventory_add(
                     inventory, with_kind(source), False, self._origins
                 )
-        findings += _native.inventory_settle(inventory, _BY_THE_OBJECTS if nodes is None else nodes)
+        findings += _native.inventory_settle(inventory, _BY_THE_OBJECTS if nodes is None else nodes, self._origins)
         if causes := [finding for finding in findings if finding.severity == "fatal"]:
             raise ObjectError(causes)
 
@@ -73,7 +74,7 @@ class Inventory:
 
     def check(self) -> tuple[Finding, ...]:
         """`findings`, what Kubernetes would refuse, and the budgets that block drains."""
-        return (*self.findings, *_native.inventory_check(self._inventory))
+        return (*self.findings, *_native.inventory_check(self._inventory, self._origins))
 
     def place(self, new_node: Amounts | None = None) -> Placement:
         """Packs the pods that are on no node yet onto the Nodes among the objects.
@@ -81,14 +82,14 @@ class Inventory:
         `new_node` is the allocatable amounts of nodes that could be added for those that are left.
         """
         nodes, pending, new_nodes, findings = _native.inventory_place(
-            self._inventory, None if new_node is None else native_list(new_node)
+            self._inventory, None if new_node is None else native_list(new_node), self._origins
         )
         return Placement(
             tuple(
                 NodeLoad(name, pods, cordon, *map(wrap, lists))
                 for name, pods, cordon, lists in nodes
             ),
-            tuple(Pending(self._lend(each), wrap(lack), *counts) for each, lack, counts in pending),
+            tuple(Pending(self._lend(each), wrap(lack), *counts, unweighed) for each, lack, counts, unweighed in pending),
             new_nodes,
             tuple(findings),
         )

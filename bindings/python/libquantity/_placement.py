@@ -36,9 +36,20 @@ class Pending:
     on_new_nodes: int
     """Those of the rest that fit on new nodes."""
     cordoned_nodes: int
-    """Where pods are left, this and the next two count the nodes that keep them off."""
+    """Where pods are left, this and the next seven count the nodes that keep them off."""
     tainted_nodes: int
     unselected_nodes: int
+    volume_nodes: int = 0
+    host_port_nodes: int = 0
+    spread_nodes: int = 0
+    affinity_nodes: int = 0
+    anti_affinity_nodes: int = 0
+    preempting: int = 0
+    """Those of the placed pods that preempt others."""
+    victims: int = 0
+    """The pods that they preempt."""
+    unweighed: str | None = None
+    """What was not weighed, such as "resource claims". Then at most so many pods fit."""
 
 
 @dataclass(frozen=True)

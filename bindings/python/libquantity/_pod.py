@@ -11,7 +11,7 @@ from ._native import Quantity
 from ._pod_parts import Cgroup, Container, Explanation, Resources
 from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
 from ._trees import collection, items_of, member
-from ._types import ContainerKind, Qos, Source
+from ._types import ContainerKind, Origins, Qos, Source
 
 if TYPE_CHECKING:
     from ._policy import Policy
@@ -100,7 +100,7 @@ class Pod:
         except ObjectError:
             # Looking for findings takes time, so only a second reading does it.
             try:
-                _native.pod_read(pod, release, strict, require_digit, [], False)
+                _native.pod_read(pod, release, strict, require_digit, {}, False)
             except (TypeError, ValueError, OverflowError) as error:
                 raise error from None
             raise
@@ -225,7 +225,7 @@ class Pod:
 
     def validate(self) -> tuple[Finding, ...]:
         """Why the server would call the amounts invalid; nothing if it would not."""
-        return tuple(_native.pod_validate(self._pod))
+        return tuple(_native.pod_validate(self._pod, self._origins))
 
     def demand(self) -> ResourceList:
         """What the pod takes on its node, also during a resize; nothing once it is finished."""
@@ -259,6 +259,10 @@ class Pod:
         return _native.downward_value(
             self._pod, self._index(container), field, Quantity(divisor), native_list(allocatable)
         )
+
+    @property
+    def _origins(self) -> Origins:
+        return {}
 
     def _as_written(self, release: str | None) -> _native._Pod:
         source = _native.excerpt_unfold(self._excerpt)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections import ChainMap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import get_args
@@ -12,12 +13,12 @@ from ._findings import Finding
 from ._pod import Pod
 from ._resource_list import ResourceList, wrap
 from ._trees import collection, with_kind
-from ._types import Verdict
+from ._types import Origins, Verdict
 
 
 @dataclass(frozen=True)
 class Admission:
-    """The server's answer to a new object. It is true if the object is admitted."""
+    """The server's answer to a new object or a request. It is true if that is admitted."""
 
     verdict: Verdict
     """"admitted", or the first step that refuses."""
@@ -37,8 +38,16 @@ class Quota:
     used: ResourceList
 
 
+def _flags(dry_run: bool, as_is: bool) -> int:
+    return (_native.ADMIT_DRY_RUN if dry_run else 0) | (_native.ADMIT_AS_IS if as_is else 0)
+
+
+def _admission(verdict: int, findings: list[Finding]) -> Admission:
+    return Admission(get_args(Verdict)[verdict], tuple(findings))
+
+
 class Policy:
-    """The LimitRanges, ResourceQuotas and classes that rule over one namespace's new objects.
+    """The LimitRanges, ResourceQuotas and classes that rule over one namespace.
 
     Without any, it only validates. `release`, such as "1.37", chooses whose rules apply.
     """
@@ -50,7 +59,7 @@ class Policy:
         self._policy = _native.policy_new(release)
         # Reading an object may run Python, and so let another thread in.
         self._lock = threading.Lock()
-        self._origins: list[object] = []
+        self._origins: Origins = {}
         self._copies: tuple[_native._Excerpt, ...] = ()
         self.findings: tuple[Finding, ...] = ()
         """What is wrong with the policy's own objects."""
@@ -67,19 +76,26 @@ class Policy:
             self._copies += (copy,)
             self.findings += tuple(findings)
 
-    def admit(self, source: object, *, dry_run: bool = False) -> Admission:
+    def admit(self, source: object, *, dry_run: bool = False, as_is: bool = False) -> Admission:
         """Judges a new object or a Pod. Unless `dry_run`, what is admitted uses up the quotas.
 
-        Only the object itself shows slips, misplaced fields and bad divisors; a Pod lacks them.
+        With `as_is`, it gets none of the policy's defaults. Only the object itself shows slips,
+        misplaced fields and bad divisors; a Pod lacks them.
         """
+        flags = _flags(dry_run, as_is)
+        if not isinstance(source, Pod):
+            return self._judge(with_kind(source), False, flags)
+        pod, origins = source._as_written(self._release), ChainMap(source._origins, self._origins)
         with self._lock:
-            if isinstance(source, Pod):
-                pod = source._as_written(self._release)
-                verdict, findings = _native.policy_admit_pod(self._policy, pod, dry_run)
-            else:
-                source = with_kind(source)
-                verdict, findings = _native.policy_admit_object(self._policy, source, dry_run, [])
-        return Admission(get_args(Verdict)[verdict], tuple(findings))
+            return _admission(*_native.policy_admit_pod(self._policy, pod, flags, origins))
+
+    def review(self, request: object, dry_run: bool = False, *, as_is: bool = False) -> Admission:
+        """Judges the `request` of an AdmissionReview, whatever its operation.
+
+        What is admitted uses up the quotas, unless `dry_run` or the request asks for one. A
+        validating webhook cannot store defaults, and so should judge the object `as_is`.
+        """
+        return self._judge(request, True, _flags(dry_run, as_is))
 
     def usage(self, source: object) -> ResourceList:
         """What a new object or a Pod would use, under every quota key that counts it."""
@@ -88,7 +104,7 @@ class Policy:
             self._apply_defaults(pod)
             return wrap(_native.pod_usage(pod))
         with self._lock:
-            return wrap(_native.policy_usage(self._policy, with_kind(source), []))
+            return wrap(_native.policy_usage(self._policy, with_kind(source), {}))
 
     def fit_count(self, pod: object) -> int | None:
         """How many more pods like this one are admitted; None if no quota bounds that."""
@@ -102,6 +118,11 @@ class Policy:
         with self._lock:
             states = _native.policy_quotas(self._policy)
         return tuple(Quota(name, wrap(hard), wrap(used)) for name, hard, used in states)
+
+    def _judge(self, source: object, is_request: bool, flags: int) -> Admission:
+        origins = ChainMap({}, self._origins)
+        with self._lock:
+            return _admission(*_native.policy_judge(self._policy, source, is_request, flags, origins))
 
     def _apply_defaults(self, pod: _native._Pod) -> tuple[_native._Excerpt, ...]:
         """Also gives the objects whose defaults those were."""

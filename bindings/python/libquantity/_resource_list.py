@@ -99,7 +99,7 @@ class ResourceList(Mapping[str, Quantity]):
     @staticmethod
     def read(amounts: object, *, strict: bool = False, require_digit: bool = False) -> ResourceList:
         """Reads a manifest's amounts as the API server does: None is zero, and text is trimmed."""
-        return wrap(list_read({} if amounts is None else amounts, strict, require_digit, []))
+        return wrap(list_read({} if amounts is None else amounts, strict, require_digit, {}))
 
     @staticmethod
     def total(lists: Iterable[Amounts]) -> ResourceList:

@@ -1,6 +1,7 @@
 """The strings that options take and results give."""
 
-from typing import Literal
+from collections.abc import MutableMapping
+from typing import Any, Literal
 
 Format = Literal["DecimalSI", "BinarySI", "DecimalExponent"]
 Rounding = Literal["up", "down", "floor", "ceiling", "half-up", "half-down", "half-even", "exact"]
@@ -12,4 +13,7 @@ TargetKind = Literal["utilization", "average-value", "value", "value-per-replica
 ContainerKind = Literal["app", "init", "sidecar"]
 Severity = Literal["warning", "error", "fatal"]
 Source = Literal["none", "steady-state", "init-container", "pod-level"]
-Verdict = Literal["admitted", "invalid", "limit-range", "quota"]
+Verdict = Literal["admitted", "invalid", "limit-range", "quota", "forbidden"]
+
+Origins = MutableMapping[int, tuple[Any, Any]]
+"""The object and the node to which a finding points, by the number that the library holds."""

@@ -64,7 +64,7 @@ class Workload:
         self.name = _native.workload_text(workload, _native.WORKLOAD_NAME)
         self.generate_name = _native.workload_text(workload, _native.WORKLOAD_GENERATE_NAME)
         self.node_name = _native.workload_text(workload, _native.WORKLOAD_NODE_NAME)
-        replicas, peak, qos, is_evictable, (_, source) = _native.workload_facts(workload)
+        replicas, peak, qos, is_evictable, origin = _native.workload_facts(workload)
         self.replicas: int = replicas
         """The number of its pods, within the bounds of its autoscaler."""
         self.peak: int = peak
@@ -72,7 +72,7 @@ class Workload:
         self.qos: Qos = qos
         self.is_evictable: bool = is_evictable
         """The budgets let one of its pods be evicted now."""
-        self.object: Any = source
+        self.object: Any = owner[1][origin][1]
         """The object that was read."""
 
     def __repr__(self) -> str:

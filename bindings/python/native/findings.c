@@ -1,19 +1,25 @@
 /* Findings, as Python's objects and exceptions. */
 #include "kube.h"
 
-PyObject *findings_to_list(const qty_findings *findings)
+PyObject *origin_of(const void *node, PyObject *origins)
+{
+    PyObject *key = PyLong_FromSize_t((uintptr_t)node);
+    PyObject *origin = key ? PyObject_CallMethod(origins, "get", "O", key) : NULL;
+
+    Py_XDECREF(key);
+    return origin;
+}
+
+PyObject *findings_to_list(const qty_findings *findings, PyObject *origins)
 {
     PyObject *list = PyList_New(0);
 
-    for (size_t i = 0; list && findings && i < qty_findings_count(findings); i++) {
-        PyObject *origin = (PyObject *)qty_findings_node(findings, i);
-
+    for (size_t i = 0; list && findings && i < qty_findings_count(findings); i++)
         append_or_clear(&list,
                         PyObject_CallFunction(
-                            globals.finding, "sissO", qty_findings_code(findings, i),
+                            globals.finding, "sissN", qty_findings_code(findings, i),
                             (int)qty_findings_severity(findings, i), qty_findings_path(findings, i),
-                            qty_findings_message(findings, i), origin ? origin : Py_None));
-    }
+                            qty_findings_message(findings, i), origin_of(qty_findings_node(findings, i), origins)));
     return list;
 }
 
@@ -22,7 +28,7 @@ PyObject *findings_of_reading(const tree *self, qty_status status)
     if (PyErr_Occurred() || (status != QTY_ERROR_OBJECT && !succeeded(status)))
         return NULL;
 
-    PyObject *findings = findings_to_list(self->findings);
+    PyObject *findings = findings_to_list(self->findings, self->origins);
     if (!findings || status == QTY_OK)
         return findings;
     return raise_error(PyObject_CallFunction(

@@ -42,29 +42,29 @@ static PyObject *inventory_settle(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_findings *findings = NULL;
     qty_inventory *inventory;
-    PyObject *result = NULL;
+    PyObject *origins, *result = NULL;
     long long nodes;
 
-    if (PyArg_ParseTuple(args, "O&L", read_inventory, &inventory, &nodes) &&
+    if (PyArg_ParseTuple(args, "O&LO", read_inventory, &inventory, &nodes, &origins) &&
         succeeded(qty_findings_new(&findings))) {
         const qty_status status = qty_inventory_settle(inventory, nodes, findings);
 
         if (status == QTY_ERROR_OBJECT || succeeded(status))
-            result = findings_to_list(findings);
+            result = findings_to_list(findings, origins);
     }
     qty_findings_free(findings);
     return result;
 }
 
-static PyObject *inventory_check(PyObject *Py_UNUSED(module), PyObject *self)
+static PyObject *inventory_check(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_findings *findings = NULL;
     qty_inventory *inventory;
-    PyObject *result = NULL;
+    PyObject *origins, *result = NULL;
 
-    if (read_inventory(self, &inventory) && succeeded(qty_findings_new(&findings)) &&
+    if (PyArg_ParseTuple(args, "O&O", read_inventory, &inventory, &origins) && succeeded(qty_findings_new(&findings)) &&
         succeeded(qty_inventory_check(inventory, findings)))
-        result = findings_to_list(findings);
+        result = findings_to_list(findings, origins);
     qty_findings_free(findings);
     return result;
 }
@@ -114,7 +114,7 @@ PyMethodDef inventory_functions[] = {
     {"inventory_new", inventory_new, METH_VARARGS, NULL},
     {"inventory_add", inventory_add, METH_VARARGS, NULL},
     {"inventory_settle", inventory_settle, METH_VARARGS, NULL},
-    {"inventory_check", inventory_check, METH_O, NULL},
+    {"inventory_check", inventory_check, METH_VARARGS, NULL},
     {"inventory_workloads", inventory_workloads, METH_O, NULL},
     {"inventory_totals", inventory_totals, METH_O, NULL},
     {"inventory_budgets", inventory_budgets, METH_O, NULL},

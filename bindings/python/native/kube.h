@@ -52,9 +52,9 @@ typedef struct {
 } tree;
 
 /**
- * `flags` are QTY_PARSE_ flags. `origins` is None, or a list that takes the `(object, node)` pairs
- * to which findings point: keep it for as long as what was read. The caller closes `self` even on
- * failure.
+ * `flags` are QTY_PARSE_ flags. `origins` is None, or a mapping that takes the `(object, node)` pairs
+ * to which findings point. The library holds only their keys, so a pair may be dropped at any time.
+ * The caller closes `self` even on failure.
  */
 bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins);
 
@@ -78,8 +78,11 @@ PyObject *take_excerpt(tree *source);
 
 /* ---- findings.c ---- */
 
-/** A list of Finding. Each node must be NULL, or one of the `origins` of a tree. */
-PyObject *findings_to_list(const qty_findings *findings);
+/** The pair in `origins` for a node that a tree has kept; None if there is none. */
+PyObject *origin_of(const void *node, PyObject *origins);
+
+/** A list of Finding. */
+PyObject *findings_to_list(const qty_findings *findings, PyObject *origins);
 
 /** The findings of a call that read `self`; or else raises what a callback raised, or why the
     object could not be read. */

@@ -195,18 +195,27 @@ static PyObject *pod_demand(PyObject *Py_UNUSED(module), PyObject *self)
     return result ? keep_on_success(qty_pod_demand(out, pod, NULL), result) : NULL;
 }
 
-static PyObject *pod_validate(PyObject *Py_UNUSED(module), PyObject *self)
+static PyObject *pod_validate(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_findings *findings = NULL;
-    PyObject *result = NULL;
+    PyObject *origins, *result = NULL;
     qty_pod *pod;
     int is_ok;
 
-    if (read_pod(self, &pod) && succeeded(qty_findings_new(&findings)) &&
+    if (PyArg_ParseTuple(args, "O&O", read_pod, &pod, &origins) &&
+        succeeded(qty_findings_new(&findings)) &&
         succeeded(qty_pod_validate(pod, findings, &is_ok)))
-        result = findings_to_list(findings);
+        result = findings_to_list(findings, origins);
     qty_findings_free(findings);
     return result;
+}
+
+static PyObject *pod_copy(PyObject *Py_UNUSED(module), PyObject *self)
+{
+    qty_pod *pod, *copy;
+    PyObject *result = read_pod(self, &pod) ? new_pod(&copy) : NULL;
+
+    return result ? keep_on_success(qty_pod_copy(copy, pod), result) : NULL;
 }
 
 PyMethodDef pod_functions[] = {
@@ -221,6 +230,7 @@ PyMethodDef pod_functions[] = {
     {"pod_lists", pod_lists, METH_VARARGS, NULL},
     {"pod_usage", pod_usage, METH_O, NULL},
     {"pod_demand", pod_demand, METH_O, NULL},
-    {"pod_validate", pod_validate, METH_O, NULL},
+    {"pod_validate", pod_validate, METH_VARARGS, NULL},
+    {"pod_copy", pod_copy, METH_O, NULL},
     {0},
 };

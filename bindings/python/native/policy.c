@@ -33,20 +33,23 @@ static PyObject *policy_add(PyObject *Py_UNUSED(module), PyObject *args)
     return result;
 }
 
-static PyObject *policy_admit_object(PyObject *Py_UNUSED(module), PyObject *args)
+/** Gives the verdict and the findings: on a new object, or on the request of an AdmissionReview. */
+static PyObject *policy_judge(PyObject *Py_UNUSED(module), PyObject *args)
 {
     PyObject *object, *origins, *findings = NULL;
     qty_verdict verdict = QTY_VERDICT_INVALID;
     qty_policy *policy;
-    int is_dry_run;
+    unsigned flags;
+    int is_request;
     tree source;
 
-    if (!PyArg_ParseTuple(args, "O&OpO", read_policy, &policy, &object, &is_dry_run, &origins))
+    if (!PyArg_ParseTuple(args, "O&OpIO", read_policy, &policy, &object, &is_request, &flags,
+                          &origins))
         return NULL;
     if (tree_open(&source, object, 0, origins))
-        findings = findings_of_reading(&source, qty_admit_object(policy, source.reader, source.root,
-                                                                 is_dry_run ? QTY_ADMIT_DRY_RUN : 0,
-                                                                 source.findings, &verdict));
+        findings = findings_of_reading(
+            &source, (is_request ? qty_admit_request : qty_admit_object)(
+                         policy, source.reader, source.root, flags, source.findings, &verdict));
     tree_close(&source);
     return findings ? Py_BuildValue("iN", (int)verdict, findings) : NULL;
 }
@@ -54,17 +57,16 @@ static PyObject *policy_admit_object(PyObject *Py_UNUSED(module), PyObject *args
 static PyObject *policy_admit_pod(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_findings *findings = NULL;
-    PyObject *result = NULL;
+    PyObject *origins, *result = NULL;
     qty_verdict verdict;
     qty_policy *policy;
-    int is_dry_run;
+    unsigned flags;
     qty_pod *pod;
 
-    if (PyArg_ParseTuple(args, "O&O&p", read_policy, &policy, read_pod, &pod, &is_dry_run) &&
+    if (PyArg_ParseTuple(args, "O&O&IO", read_policy, &policy, read_pod, &pod, &flags, &origins) &&
         succeeded(qty_findings_new(&findings)) &&
-        succeeded(
-            qty_admit_pod(policy, pod, is_dry_run ? QTY_ADMIT_DRY_RUN : 0, findings, &verdict)))
-        result = Py_BuildValue("iN", (int)verdict, findings_to_list(findings));
+        succeeded(qty_admit_pod(policy, pod, flags, findings, &verdict)))
+        result = Py_BuildValue("iN", (int)verdict, findings_to_list(findings, origins));
     qty_findings_free(findings);
     return result;
 }
@@ -116,7 +118,7 @@ static PyObject *policy_fit_count(PyObject *Py_UNUSED(module), PyObject *args)
 PyMethodDef policy_functions[] = {
     {"policy_new", policy_new, METH_VARARGS, NULL},
     {"policy_add", policy_add, METH_VARARGS, NULL},
-    {"policy_admit_object", policy_admit_object, METH_VARARGS, NULL},
+    {"policy_judge", policy_judge, METH_VARARGS, NULL},
     {"policy_admit_pod", policy_admit_pod, METH_VARARGS, NULL},
     {"policy_usage", policy_usage, METH_VARARGS, NULL},
     {"policy_quotas", policy_quotas, METH_O, NULL},

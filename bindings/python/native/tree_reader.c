@@ -121,19 +121,25 @@ static const char *text_of(void *context, const void *scalar, size_t *length)
     return bytes;
 }
 
+/** Gives the key of a new pair in the tree's origins. */
 static const void *keep_origin(void *context, const void *node)
 {
+    /* One count for all trees, since a finding may point into any of them. */
+    static uintptr_t last_key;
     tree *self = context;
 
     if (self->origins == Py_None || self->has_raised)
         return NULL;
 
-    PyObject *origin = PyTuple_Pack(2, self->root->value, ((const tree_node *)node)->value);
-    const bool is_kept = origin && PyList_Append(self->origins, origin) == 0;
+    const uintptr_t number = ++last_key;
+    PyObject *key = PyLong_FromSize_t(number);
+    PyObject *origin =
+        key ? PyTuple_Pack(2, self->root->value, ((const tree_node *)node)->value) : NULL;
 
+    self->has_raised = !origin || PyObject_SetItem(self->origins, key, origin) < 0;
     Py_XDECREF(origin);
-    self->has_raised = !is_kept;
-    return is_kept ? origin : NULL;
+    Py_XDECREF(key);
+    return self->has_raised ? NULL : (const void *)number;
 }
 
 bool tree_make_reader(tree *self)

@@ -45,11 +45,11 @@ static PyObject *workload_facts(PyObject *Py_UNUSED(module), PyObject *self)
 
     if (!read_workload(self, &workload))
         return NULL;
-    return Py_BuildValue("LLsNO", (long long)qty_workload_replicas(workload),
+    return Py_BuildValue("LLsNn", (long long)qty_workload_replicas(workload),
                          (long long)qty_workload_peak(workload),
                          qty_qos_text(qty_workload_qos(workload)),
                          PyBool_FromLong(qty_workload_is_evictable(workload)),
-                         (PyObject *)qty_workload_origin(workload));
+                         (Py_ssize_t)qty_workload_origin(workload));
 }
 
 static PyObject *workload_pod(PyObject *Py_UNUSED(module), PyObject *args)

@@ -48,7 +48,9 @@ class Inventory:
                 findings += _native.inventory_add(
                     inventory, with_kind(source), False, self._origins
                 )
-        findings += _native.inventory_settle(inventory, _BY_THE_OBJECTS if nodes is None else nodes, self._origins)
+        findings += _native.inventory_settle(
+            inventory, _BY_THE_OBJECTS if nodes is None else nodes, self._origins
+        )
         if causes := [finding for finding in findings if finding.severity == "fatal"]:
             raise ObjectError(causes)
 
@@ -89,7 +91,10 @@ class Inventory:
                 NodeLoad(name, pods, cordon, *map(wrap, lists))
                 for name, pods, cordon, lists in nodes
             ),
-            tuple(Pending(self._lend(each), wrap(lack), *counts, unweighed) for each, lack, counts, unweighed in pending),
+            tuple(
+                Pending(self._lend(each), wrap(lack), *counts, unweighed)
+                for each, lack, counts, unweighed in pending
+            ),
             new_nodes,
             tuple(findings),
         )

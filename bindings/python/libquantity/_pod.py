@@ -2,71 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Callable, Iterable
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, get_args
 
 from . import _native
 from ._findings import Finding, ObjectError
 from ._native import Quantity
+from ._pod_options import common_ratio, policy_of, ruling_policy, total_options
 from ._pod_parts import Cgroup, Container, Explanation, Resources
-from ._resource_list import Amount, Amounts, ResourceList, native_list, wrap
-from ._trees import collection, items_of, member
+from ._resource_list import Amount, Amounts, Number, ResourceList, native_list, wrap
 from ._types import ContainerKind, Origins, Qos, Source
 
 if TYPE_CHECKING:
     from ._policy import Policy
 
 _POD_LEVEL = -1
-
-
-def _options(
-    exclude_overhead: bool = False,
-    skip_pod_level: bool = False,
-    use_status: bool = False,
-    use_pod_status: bool = False,
-    skip_containers: bool = False,
-    scheduler_defaults: bool = False,
-    missing: Amounts | None = None,
-) -> tuple[_native.List | None, int]:
-    return None if missing is None else native_list(missing), (
-        (_native.POD_EXCLUDE_OVERHEAD if exclude_overhead else 0)
-        | (_native.POD_SKIP_POD_LEVEL if skip_pod_level else 0)
-        | (_native.POD_USE_STATUS if use_status or use_pod_status else 0)
-        | (_native.POD_USE_POD_STATUS if use_pod_status else 0)
-        | (_native.POD_SKIP_CONTAINERS if skip_containers else 0)
-        | (_native.POD_SCHEDULER_DEFAULTS if scheduler_defaults else 0)
-    )
-
-
-def _in_given_order(limit_ranges: Iterable[object]) -> Iterator[object]:
-    """Takes bare specs too, and names each range for its place, since a policy goes by name."""
-    items = items_of(limit_ranges)
-    ranges = collection(limit_ranges, "limit_ranges") if items is None else items
-    for index, given in enumerate(ranges):
-        if member(given, "spec") is None and member(given, "limits") is None:
-            raise ValueError(f"limit_ranges[{index}]: expected a LimitRange or its spec")
-        spec = given if member(given, "spec") is None else member(given, "spec")
-        yield {"kind": "LimitRange", "metadata": {"name": f"{index:09}"}, "spec": spec}
-
-
-def _policy_of(objects: Iterable[object], release: str | None) -> Policy | None:
-    from ._policy import Policy
-
-    given = list(objects)
-    return Policy(given, release=release) if given else None
-
-
-def _ruling(
-    policy: Policy | None, limit_ranges: Iterable[object], release: str | None, applies: bool
-) -> Policy | None:
-    """The policy that a Pod's arguments come to."""
-    if policy is None:
-        policy = _policy_of(_in_given_order(limit_ranges), release)
-    elif limit_ranges or release:
-        raise ValueError("a policy has its own limit ranges and release")
-    if policy is not None and not applies:
-        raise ValueError("limit_ranges and policy have no effect without apply_defaults")
-    return policy
 
 
 class Pod:
@@ -91,7 +43,7 @@ class Pod:
         require_digit: bool = False,
     ) -> None:
         if policy is not None or limit_ranges != ():
-            policy = _ruling(policy, limit_ranges, release, apply_defaults)
+            policy = ruling_policy(policy, limit_ranges, release, apply_defaults)
         self._release = release = release if policy is None else policy._release
         try:
             self._pod, self._excerpt = _native.pod_read(
@@ -119,7 +71,7 @@ class Pod:
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        policy = _policy_of(state["rules"] or (), state["release"])
+        policy = policy_of(state["rules"] or (), state["release"])
         Pod.__init__(
             self,
             state["pod"],
@@ -188,7 +140,7 @@ class Pod:
             or missing is not None
         ):
             return wrap(_native.pod_total(self._pod, False, None, 0))
-        options = _options(
+        options = total_options(
             exclude_overhead,
             skip_pod_level,
             use_status,
@@ -208,7 +160,7 @@ class Pod:
         use_pod_status: bool = False,
     ) -> ResourceList:
         """The effective limits. A total may be no bound: see is_bounded."""
-        options = _options(exclude_overhead, skip_pod_level, use_status, use_pod_status)
+        options = total_options(exclude_overhead, skip_pod_level, use_status, use_pod_status)
         return wrap(_native.pod_total(self._pod, True, *options))
 
     def is_bounded(self, resource: str) -> bool:
@@ -234,6 +186,40 @@ class Pod:
     def usage(self) -> ResourceList:
         """What the pod uses of a ResourceQuota, under every key that counts it."""
         return wrap(_native.pod_usage(self._pod))
+
+    def scale(
+        self,
+        *,
+        cpu: Number | str = 1,
+        memory: Number | str = 1,
+        keep_limits: bool = False,
+        new_pod: bool = False,
+    ) -> Pod:
+        """The pod with its cpu and memory multiplied, each by a number or by text such as "80%".
+
+        It stays valid and keeps its QoS class. With `keep_limits`, limits change only where they
+        must. Unless it is a `new_pod`, what its release cannot resize stays as it is.
+        """
+        options = {"cpu": cpu, "memory": memory, "keep_limits": keep_limits, "new_pod": new_pod}
+        pod = _native.pod_copy(self._pod)
+        _native.pod_scale(pod, *common_ratio(cpu, memory), keep_limits, new_pod)
+        return DerivedPod(pod, pod, self._origins, (methodcaller("scale", **options), (self,)))
+
+    def resize_container(self, container: str | int, requests: Amounts) -> Pod:
+        """The pod with these requests of cpu or memory for one container, as valid as by scale."""
+        amounts, pod = ResourceList(requests), _native.pod_copy(self._pod)
+        _native.pod_resize_container(pod, self._index(container), native_list(amounts))
+        step = methodcaller("resize_container", container, amounts)
+        return DerivedPod(pod, pod, self._origins, (step, (self,)))
+
+    def patch(self, to: Pod) -> list[dict[str, Any]]:
+        """The JSON Patch that gives the object that this was read from the amounts of `to`.
+
+        It is for a Pod or a pod template, and is empty where only the spelling differs.
+        """
+        if not json.loads(_native.pod_patch(self._pod, to._pod)):
+            return []
+        return list(json.loads(_native.pod_patch(self._as_written(None), to._pod)))
 
     def cgroup(self, period: int = 100_000) -> Cgroup:
         """The values of the pod's own cgroup, with a cpu period in microseconds."""
@@ -285,11 +271,40 @@ class Pod:
 
     def _explain(self, resource: str, is_limit: bool, options: dict[str, Any]) -> Explanation:
         kind, is_bound, index, overhead = _native.pod_explain(
-            self._pod, resource, is_limit, *_options(**options)
+            self._pod, resource, is_limit, *total_options(**options)
         )
         source = get_args(Source)[kind]
         container = self.containers[index] if source == "init-container" else None
         return Explanation(source, container, overhead, bool(is_bound))
+
+
+class DerivedPod(Pod):
+    """A pod that was read from no object of its own. A pickle holds how to `remake` it."""
+
+    __slots__ = ("_kept_origins", "_remake", "_written")
+
+    def __init__(
+        self,
+        pod: _native._Pod,
+        written: _native._Pod,
+        origins: Origins,
+        remake: tuple[Callable[[Pod], Pod], tuple[Pod]] | None = None,
+    ) -> None:
+        self._pod, self._written, self._kept_origins, self._remake = pod, written, origins, remake
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if self._remake is None:
+            raise TypeError(
+                "cannot pickle the pod of a Workload; make a Pod of its template instead"
+            )
+        return self._remake
+
+    @property
+    def _origins(self) -> Origins:
+        return self._kept_origins
+
+    def _as_written(self, release: str | None) -> _native._Pod:
+        return _native.pod_copy(self._written)
 
 
 def _or_empty(amounts: _native.List | None) -> ResourceList:

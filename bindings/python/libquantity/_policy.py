@@ -122,7 +122,9 @@ class Policy:
     def _judge(self, source: object, is_request: bool, flags: int) -> Admission:
         origins = ChainMap({}, self._origins)
         with self._lock:
-            return _admission(*_native.policy_judge(self._policy, source, is_request, flags, origins))
+            return _admission(
+                *_native.policy_judge(self._policy, source, is_request, flags, origins)
+            )
 
     def _apply_defaults(self, pod: _native._Pod) -> tuple[_native._Excerpt, ...]:
         """Also gives the objects whose defaults those were."""

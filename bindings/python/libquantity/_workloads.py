@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from . import _native
-from ._pod import Pod
+from ._pod import DerivedPod, Pod
 from ._resource_list import ResourceList, wrap
 from ._types import Qos
 
@@ -89,22 +89,10 @@ class Workload:
 
     def pod(self, *, apply_defaults: bool = True) -> Pod:
         """One of its pods, as the server would store it, or else as it is written."""
-        return _WorkloadPod(self, apply_defaults)
+        written = _native.workload_pod(self._workload, False)
+        pod = _native.workload_pod(self._workload, True) if apply_defaults else written
+        return DerivedPod(pod, written, self._owner[1])
 
     def live_pods(self) -> tuple[Workload, ...]:
         """The unfinished Pods of the inventory for which it stands."""
         return tuple(Workload(pod, self._owner) for pod in _native.workload_pods(self._workload))
-
-
-class _WorkloadPod(Pod):
-    __slots__ = ("_workload",)
-
-    def __init__(self, workload: Workload, apply_defaults: bool) -> None:
-        self._workload = workload
-        self._pod = _native.workload_pod(workload._workload, apply_defaults)
-
-    def __getstate__(self) -> NoReturn:
-        raise TypeError("cannot pickle the pod of a Workload; make a Pod of its template instead")
-
-    def _as_written(self, release: str | None) -> _native._Pod:
-        return _native.workload_pod(self._workload._workload, False)

@@ -244,6 +244,6 @@ extern PyType_Spec list_spec, column_spec;
 extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[],
     finding_functions[], pod_functions[], policy_functions[], node_functions[], cgroup_functions[],
     autoscaling_functions[], inventory_functions[], workload_functions[], placement_functions[],
-    excerpt_functions[], report_functions[];
+    excerpt_functions[], report_functions[], scaling_functions[];
 
 #endif

@@ -15,11 +15,12 @@ PyObject *findings_to_list(const qty_findings *findings, PyObject *origins)
     PyObject *list = PyList_New(0);
 
     for (size_t i = 0; list && findings && i < qty_findings_count(findings); i++)
-        append_or_clear(&list,
-                        PyObject_CallFunction(
-                            globals.finding, "sissN", qty_findings_code(findings, i),
-                            (int)qty_findings_severity(findings, i), qty_findings_path(findings, i),
-                            qty_findings_message(findings, i), origin_of(qty_findings_node(findings, i), origins)));
+        append_or_clear(
+            &list,
+            PyObject_CallFunction(globals.finding, "sissN", qty_findings_code(findings, i),
+                                  (int)qty_findings_severity(findings, i),
+                                  qty_findings_path(findings, i), qty_findings_message(findings, i),
+                                  origin_of(qty_findings_node(findings, i), origins)));
     return list;
 }
 

@@ -62,7 +62,8 @@ static PyObject *inventory_check(PyObject *Py_UNUSED(module), PyObject *args)
     qty_inventory *inventory;
     PyObject *origins, *result = NULL;
 
-    if (PyArg_ParseTuple(args, "O&O", read_inventory, &inventory, &origins) && succeeded(qty_findings_new(&findings)) &&
+    if (PyArg_ParseTuple(args, "O&O", read_inventory, &inventory, &origins) &&
+        succeeded(qty_findings_new(&findings)) &&
         succeeded(qty_inventory_check(inventory, findings)))
         result = findings_to_list(findings, origins);
     qty_findings_free(findings);

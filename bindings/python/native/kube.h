@@ -52,9 +52,9 @@ typedef struct {
 } tree;
 
 /**
- * `flags` are QTY_PARSE_ flags. `origins` is None, or a mapping that takes the `(object, node)` pairs
- * to which findings point. The library holds only their keys, so a pair may be dropped at any time.
- * The caller closes `self` even on failure.
+ * `flags` are QTY_PARSE_ flags. `origins` is None, or a mapping that takes the `(object, node)`
+ * pairs to which findings point. The library holds only their keys, so a pair may be dropped at any
+ * time. The caller closes `self` even on failure.
  */
 bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins);
 

@@ -68,13 +68,13 @@ static bool add_type(PyObject *module, PyTypeObject **type, PyType_Spec *spec)
 static bool add_constants(PyObject *module)
 {
 #define ADD(name) (PyModule_AddIntConstant(module, #name, QTY_##name) == 0)
-    return ADD(ADMIT_DRY_RUN) && ADD(ADMIT_AS_IS) && ADD(POD_EXCLUDE_OVERHEAD) && ADD(POD_SKIP_POD_LEVEL) && ADD(POD_SKIP_CONTAINERS) &&
-           ADD(POD_USE_STATUS) && ADD(POD_USE_POD_STATUS) && ADD(POD_SCHEDULER_DEFAULTS) &&
-           ADD(WORKLOAD_KIND) && ADD(WORKLOAD_GROUP) && ADD(WORKLOAD_NAMESPACE) &&
-           ADD(WORKLOAD_NAME) && ADD(WORKLOAD_GENERATE_NAME) && ADD(WORKLOAD_NODE_NAME) &&
-           ADD(TOTAL_UNBOUNDED_CPU) && ADD(TOTAL_UNBOUNDED_MEMORY) &&
-           ADD(TOTAL_UNBOUNDED_EPHEMERAL_STORAGE) && ADD(TOTAL_LOWER_BOUND) &&
-           ADD(TOTAL_GUESSED_NODES);
+    return ADD(ADMIT_DRY_RUN) && ADD(ADMIT_AS_IS) && ADD(POD_EXCLUDE_OVERHEAD) &&
+           ADD(POD_SKIP_POD_LEVEL) && ADD(POD_SKIP_CONTAINERS) && ADD(POD_USE_STATUS) &&
+           ADD(POD_USE_POD_STATUS) && ADD(POD_SCHEDULER_DEFAULTS) && ADD(WORKLOAD_KIND) &&
+           ADD(WORKLOAD_GROUP) && ADD(WORKLOAD_NAMESPACE) && ADD(WORKLOAD_NAME) &&
+           ADD(WORKLOAD_GENERATE_NAME) && ADD(WORKLOAD_NODE_NAME) && ADD(TOTAL_UNBOUNDED_CPU) &&
+           ADD(TOTAL_UNBOUNDED_MEMORY) && ADD(TOTAL_UNBOUNDED_EPHEMERAL_STORAGE) &&
+           ADD(TOTAL_LOWER_BOUND) && ADD(TOTAL_GUESSED_NODES);
 #undef ADD
 }
 
@@ -94,11 +94,23 @@ static bool claim_interpreter(void)
 
 static int fill_module(PyObject *module)
 {
-    PyMethodDef *const tables[] = {name_functions,        percent_functions,   column_functions,
-                                   metrics_functions,     finding_functions,   pod_functions,
-                                   policy_functions,      node_functions,      cgroup_functions,
-                                   autoscaling_functions, inventory_functions, workload_functions,
-                                   placement_functions,   excerpt_functions, report_functions,   NULL};
+    PyMethodDef *const tables[] = {name_functions,
+                                   percent_functions,
+                                   column_functions,
+                                   metrics_functions,
+                                   finding_functions,
+                                   pod_functions,
+                                   policy_functions,
+                                   node_functions,
+                                   cgroup_functions,
+                                   autoscaling_functions,
+                                   inventory_functions,
+                                   workload_functions,
+                                   placement_functions,
+                                   excerpt_functions,
+                                   report_functions,
+                                   scaling_functions,
+                                   NULL};
     bool ok = claim_interpreter() && import_names() &&
               add_type(module, &globals.quantity, &quantity_spec) &&
               add_type(module, &globals.list, &list_spec) &&

@@ -42,11 +42,11 @@ static PyObject *pending_of(const qty_placement *placement)
     for (size_t i = 0; pending && (workload = qty_placement_pending(placement, i, &lacking)); i++) {
         PyObject *counts = PyList_New(0);
 
-        for (qty_pending_field field = 0; counts && field <= QTY_PENDING_VICTIMS; field++)
+        for (qty_pending_field field = 0; counts && field <= QTY_PENDING_UNSELECTED_NODES; field++)
             append_or_clear(&counts,
                             PyLong_FromLongLong(qty_placement_pending_count(placement, i, field)));
         append_or_clear(&pending,
-                        Py_BuildValue("NNNs", lend_workload(workload), list_copy(lacking), counts, qty_placement_pending_unweighed(placement, i)));
+                        Py_BuildValue("NNNs", lend_workload(workload), list_copy(lacking), counts, NULL));
     }
     return pending;
 }

@@ -65,23 +65,39 @@ def test_every_public_name_is_in_the_manual():
     assert set(libquantity.__all__) - results - types - set(re.findall(r"\w+", MANUAL)) == set()
 
 
+def webhook_response(operation, new, old=None, **more):
+    review = runpy.run_path(EXAMPLES / "webhook.py")["review"]
+    request = {"uid": "7", "operation": operation, "object": new, "oldObject": old, **more}
+    return json.loads(json.dumps(review(request)))["response"]
+
+
+def pod_with(**resources):
+    return {"kind": "Pod", "spec": {"containers": [{"name": "app", "resources": resources}]}}
+
+
 @pytest.mark.parametrize(
-    ("memory", "refusal"),
+    ("resources", "refusal", "warning"),
     [
-        ({"limits": {"memory": "1Gi"}}, None),
-        ({"limits": {"memory": "17Gi"}}, "16Gi"),
-        ({"limits": {"memory": "4Gi"}, "requests": {"memory": "1Gi"}}, "4Gi"),
-        ({"limits": {"memory": "512m"}}, "512Mi"),
-        ({"limits": {"memory": "1GB"}}, "1Gi"),
+        ({"limits": {"memory": "1Gi"}}, None, None),
+        ({"limits": {"memory": "17Gi"}}, "16Gi", None),
+        ({"limits": {"memory": "4Gi"}, "requests": {"memory": "1Gi"}}, "4Gi", None),
+        ({}, "limit", None),
+        ({"limits": {"memory": "512m"}}, None, "512Mi"),
+        ({"limits": {"memory": "1GB"}}, "1Gi", None),
     ],
 )
-def test_webhook(memory, refusal):
-    review = runpy.run_path(EXAMPLES / "webhook.py")["review"]
-    pod = {"kind": "Pod", "spec": {"containers": [{"name": "app", "resources": memory}]}}
-    response = json.loads(json.dumps(review({"uid": "7", "object": pod})))["response"]
+def test_webhook_on_new_pods(resources, refusal, warning):
+    response = webhook_response("CREATE", pod_with(**resources))
     assert (response["uid"], response["allowed"]) == ("7", refusal is None)
     assert refusal is None or refusal in response["status"]["message"]
-    assert review({"uid": "8", "object": None})["response"]["allowed"]
+    assert [warning in text for text in response["warnings"]] == [True] * bool(warning)
+
+
+def test_webhook_on_a_pod_that_is_older_than_its_rule():
+    old, larger = (pod_with(limits={"memory": memory}) for memory in ("32Gi", "33Gi"))
+    assert webhook_response("UPDATE", {**old, "metadata": {"finalizers": []}}, old)["allowed"]
+    assert webhook_response("DELETE", None, old)["allowed"]
+    assert not webhook_response("UPDATE", larger, old, subResource="resize")["allowed"]
 
 
 def test_excerpts_come_from_the_examples():

@@ -45,6 +45,25 @@ def test_what_is_admitted_uses_up_the_quota(form):
     assert Policy().fit_count(form(pod())) is None
 
 
+def test_a_request_is_charged_unless_it_is_a_dry_run():
+    policy = Policy([QUOTA])
+    old, new = (pod(requests={"cpu": cpu}) for cpu in (1, 3))
+    resize = {"operation": "UPDATE", "subResource": "resize", "oldObject": old, "object": new}
+    assert policy.review(resize, dry_run=True)
+    assert policy.review({**resize, "dryRun": True})
+    assert [policy.review(resize).verdict for _ in range(2)] == ["admitted", "quota"]
+    assert policy.quotas[0].used["requests.cpu"] == 3
+    assert policy.review({**resize, "subResource": None}).findings[0].object["object"] is new
+    with pytest.raises(ObjectError):
+        policy.review({"object": new})
+
+
+@pytest.mark.parametrize("form", [lambda source: source, Pod])
+def test_an_object_as_it_stands_gets_no_defaults(form):
+    assert Policy([RANGE]).admit(form(pod()))
+    assert Policy([RANGE]).admit(form(pod()), as_is=True).verdict == "limit-range"
+
+
 def test_findings():
     source = pod(requests={"memory": "500m"}, limits={"cpu": "3"})
     admission = Policy([RANGE]).admit(source)

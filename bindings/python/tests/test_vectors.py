@@ -132,6 +132,16 @@ def test_admission(release):
         )
 
 
+@pytest.mark.parametrize(
+    "path", sorted(vectors.FOLDER.glob("reviews*.jsonl")), ids=lambda p: p.stem
+)
+def test_reviews(path):
+    release = path.stem.partition("-")[2] or None
+    for case in vectors.cases(path.name):
+        admission = Policy(case["policy"], release=release).review(case["request"])
+        assert admission.verdict == case["verdict"], case
+
+
 def test_admission_of_models():
     """A model's attributes, and the keys of its to_dict(), are in snake case and may be None."""
     kinds = {"limitRanges": client.V1LimitRange, "quotas": client.V1ResourceQuota}

@@ -95,11 +95,23 @@ TEST(a_digit_can_be_required_alone)
 TEST(reads_json_tokens)
 {
     static const example examples[] = {
-        {"\"1Gi\"", "1Gi"},     {"\" 1Gi\t\"", "1Gi"}, {"\"\u00a01\u3000\"", "1"},
-        {"0.5", "500m"},        {"1e3", "1e3"},        {"null", "0"},
-        {"\"null\"", "syntax"}, {"\"\"", "syntax"},    {"\" \"", "syntax"},
-        {"\"", "syntax"},       {"\"1", "syntax"},     {"\"\\u0031\"", "syntax"},
-        {"\"1 Gi\"", "syntax"}, {"true", "syntax"},    {"\"Mi\"", "0"},
+        {"\"\xc2\x85\u1680\u2000\u200a\u20281\u2029\u202f\u205f\"", "1"},
+        {"\"1\u200b\"", "syntax"},
+        {"\"1Gi\"", "1Gi"},
+        {"\" 1Gi\t\"", "1Gi"},
+        {"\"\u00a01\u3000\"", "1"},
+        {"0.5", "500m"},
+        {"1e3", "1e3"},
+        {"null", "0"},
+        {"\"null\"", "syntax"},
+        {"\"\"", "syntax"},
+        {"\" \"", "syntax"},
+        {"\"", "syntax"},
+        {"\"1", "syntax"},
+        {"\"\\u0031\"", "syntax"},
+        {"\"1 Gi\"", "syntax"},
+        {"true", "syntax"},
+        {"\"Mi\"", "0"},
     };
     const uint32_t both = QTY_PARSE_JSON | QTY_PARSE_STRICT;
 

@@ -92,8 +92,8 @@ class Inventory:
                 for name, pods, cordon, lists in nodes
             ),
             tuple(
-                Pending(self._lend(each), wrap(lack), *counts, unweighed)
-                for each, lack, counts, unweighed in pending
+                Pending(self._lend(each), wrap(lack), *counts)
+                for each, lack, counts, _ in pending
             ),
             new_nodes,
             tuple(findings),

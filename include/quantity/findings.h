@@ -55,6 +55,14 @@ QTY_API const void *qty_findings_node(const qty_findings *findings, size_t index
 /** A sentence for people, which a later release may reword; NULL past the end. @since 1.1 */
 QTY_API const char *qty_findings_message(const qty_findings *findings, size_t index);
 
+/** The kind of the inventory's object that a finding is on; NULL for any other finding, and past
+    the last. Also gives the object's namespace, its name or else its `generateName`, and its node;
+    each is NULL where there is none, and each argument may be NULL. This text is as it was
+    written. @since 1.2 */
+QTY_API const char *qty_findings_object(const qty_findings *findings, size_t index,
+                                        const char **namespace_name, const char **name,
+                                        const void **origin);
+
 /** The registered code at `index`, or NULL past the last. Also gives a sentence that describes it,
     unless `description` is NULL. Both are static text. @since 1.1 */
 QTY_API const char *qty_registered_code(size_t index, const char **description);

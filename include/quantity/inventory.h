@@ -2,9 +2,15 @@
  * make, and what is wrong with them. The rules at the top of quantity.h, findings.h and
  * objects.h apply.
  *
- * Add the objects in any order, settle the inventory, and then read it or check it. An object
- * with a `uid` is live. An object of the same kind and name without a `uid` is its new version,
- * and takes its place.
+ * Add the objects in any order, settle the inventory, and then read it or check it. After a change,
+ * settle it again: that takes time only for the namespaces that changed. All that is borrowed from
+ * it lasts until the next call that is given it without `const`.
+ *
+ * An object is known by its group, kind, namespace and name, and is live if it has a `uid`. Of two
+ * live ones the higher `resourceVersion` counts, or else the later; if they share it but differ,
+ * the later is an edit. An edit, or an object without a `uid`, is the new version of the live one,
+ * and counts in its place. It replaces earlier new versions, except that workloads of one name all
+ * count if they come in one call, or before the first settling.
  *
  * An object's annotation `libquantity/ignore` lists codes, or families such as `slip`, separated
  * by commas. It waives those findings where they point into the object, unless they are fatal.
@@ -12,7 +18,8 @@
 #ifndef QUANTITY_INVENTORY_H
 #define QUANTITY_INVENTORY_H
 
-#include <quantity/objects.h>
+#include <quantity/admission.h>
+#include <quantity/nodes.h>
 #include <quantity/percent.h>
 #include <quantity/workloads.h>
 
@@ -20,9 +27,8 @@
 extern "C" {
 #endif
 
-/** A call that is out of order is QTY_ERROR_ARGUMENT. If adding or settling fails with a status
-    other than QTY_ERROR_ARGUMENT or QTY_ERROR_OBJECT, the inventory is unusable: it shows no
-    workloads, and later calls fail with the same status. @since 1.1 */
+/** A call that needs it settled is QTY_ERROR_ARGUMENT, or gives NULL, while it is not. A call that
+    fails with a status other than QTY_ERROR_OBJECT leaves its objects as they were. @since 1.1 */
 typedef struct qty_inventory qty_inventory;
 
 /** Makes an empty inventory, to be released with qty_inventory_free. `default_namespace` is for
@@ -32,6 +38,15 @@ QTY_API qty_status qty_inventory_new(qty_inventory **out, qty_release release,
 
 /** Releases an inventory, and all that was borrowed from it. NULL is allowed. @since 1.1 */
 QTY_API void qty_inventory_free(qty_inventory *inventory);
+
+/** Is given a node that the inventory holds no longer, as findings carry it. */
+typedef void qty_forget_callback(void *context, const void *node);
+
+/** Has `forget` called once for each node that a reader's `keep` gives from now on, when no finding
+    and no workload can carry it any more: during a later change, or in qty_inventory_free. Call
+   this before any object is added. @since 1.2 */
+QTY_API qty_status qty_inventory_set_forget(qty_inventory *inventory, qty_forget_callback *forget,
+                                            void *context);
 
 /**
  * Says where a custom kind keeps its pods, before any object is added. `node` has the kind's
@@ -43,11 +58,15 @@ QTY_API qty_status qty_inventory_define_kind(qty_inventory *inventory, const qty
                                              const void *node, qty_findings *findings);
 
 /**
- * Adds an object of any kind, or each item of a list. `api_version` and `kind`, which may be empty,
- * are for an object that names none. The tree may be freed at once if the reader keeps its nodes
- * (qty_reader_set_keep). Findings are those that need no other object, such as slips. An amount
- * that is negative, or 1e9000 or more, is fatal. A fault within a custom kind is never fatal. After
- * QTY_ERROR_OBJECT the inventory goes on without that object, so its totals are incomplete.
+ * Adds an object of any kind, each item of a list or an array, or what a watch event tells: DELETED
+ * removes the live object, unless ours is newer. `api_version` and `kind`, which may be empty, are
+ * for an object that names none. The tree may be freed at once if the reader keeps its nodes
+ * (qty_reader_set_keep).
+ *
+ * Findings are those that need no other object, such as slips; if `findings` is NULL they are not
+ * looked for. An amount that is negative, or 1e9000 or more, is fatal, and so are a failed Status
+ * and a Table. A fault within a custom kind is never fatal. After QTY_ERROR_OBJECT the inventory
+ * goes on without that object, and with any earlier version of it, so its totals may be wrong.
  * @since 1.1
  */
 QTY_API qty_status qty_inventory_add(qty_inventory *inventory, const qty_reader *reader,
@@ -55,11 +74,36 @@ QTY_API qty_status qty_inventory_add(qty_inventory *inventory, const qty_reader 
                                      size_t api_version_length, const char *kind,
                                      size_t kind_length, qty_findings *findings);
 
-/** Ends the adding: finds owners, autoscalers and defaults, and counts and measures the pods.
-    `nodes` is the number of nodes on which each DaemonSet runs, or -1 to work that out from the
-    objects. Findings warn of what the totals assume or leave out. @since 1.1 */
+/** Removes an object, or each item of a list, of which only the kind and the metadata are read. One
+    with a `uid` is removed as by a DELETED event. One without removes the new versions of its name
+    or, if there are none, the live object. After QTY_ERROR_OBJECT nothing is removed. @since 1.2 */
+QTY_API qty_status qty_inventory_remove(qty_inventory *inventory, const qty_reader *reader,
+                                        const void *node, const char *api_version,
+                                        size_t api_version_length, const char *kind,
+                                        size_t kind_length, qty_findings *findings);
+
+/**
+ * Replaces all live objects of one kind, in every namespace, with those of a list: for a watch that
+ * starts anew. `node` is a list, or an array of its items or of all its pages. The kind is `kind`,
+ * or else the one that the list or its items name. If it is not known, if an item has another, if
+ * the last page is missing, or if `node` is a failed Status, the call fails with QTY_ERROR_OBJECT
+ * and changes nothing. An item that cannot be read is treated as by qty_inventory_add. @since 1.2
+ */
+QTY_API qty_status qty_inventory_replace(qty_inventory *inventory, const qty_reader *reader,
+                                         const void *node, const char *api_version,
+                                         size_t api_version_length, const char *kind,
+                                         size_t kind_length, qty_findings *findings);
+
+/** Finds owners, autoscalers and defaults, and counts and measures the pods. `nodes` is the number
+    of nodes on which each DaemonSet runs, or -1 to work that out from the objects. Findings tell
+    what the totals of the changed namespaces assume or leave out, and of any list whose last page
+    is missing. @since 1.1 */
 QTY_API qty_status qty_inventory_settle(qty_inventory *inventory, int64_t nodes,
                                         qty_findings *findings);
+
+/** Gives the findings of adding and settling for all that is in a settled inventory now, with the
+    fatal ones of objects that could not be read. `findings` may not be NULL. @since 1.2 */
+QTY_API qty_status qty_inventory_findings(const qty_inventory *inventory, qty_findings *findings);
 
 /** The workload at `index`, in the order of adding; NULL past the last, or before settling. An
     object is left out if its owner or its new version counts in its place. @since 1.1 */
@@ -75,14 +119,54 @@ QTY_API size_t qty_inventory_uncounted(const qty_inventory *inventory);
 
 /**
  * The name of the PodDisruptionBudget at `index`, in the order of adding; NULL past the last, or
- * before settling. Also gives its namespace and its status; either may be NULL. Pods count as
- * healthy, except live ones that are not ready. @since 1.1
+ * before settling. Also gives its namespace and its status; either may be NULL. The Pods of the
+ * inventory count as they are, and a workload without any as if all of its pods were ready.
+ * @since 1.1
  */
 QTY_API const char *qty_inventory_budget(const qty_inventory *inventory, size_t index,
                                          const char **namespace_name, qty_budget *status);
 
+/** The name of the ResourceQuota at `index`, in the order of adding; NULL past the last. Also gives
+    its namespace, unless that is NULL. @since 1.2 */
+QTY_API const char *qty_inventory_quota_name(const qty_inventory *inventory, size_t index,
+                                             const char **namespace_name);
+
+/** A list of a ResourceQuota. The last three have each key of the first, count what is within its
+    scopes, and start from QTY_QUOTA_USED where that has the key. @since 1.2 */
+typedef int32_t qty_quota_field;
+enum {
+    QTY_QUOTA_HARD = 0,
+    QTY_QUOTA_USED = 1,   /**< `status.used`; NULL if the cluster has not counted it. */
+    QTY_QUOTA_NEEDED = 2, /**< Once the objects are applied. */
+    QTY_QUOTA_PEAK = 3,   /**< When every workload rolls out at once. */
+    QTY_QUOTA_MOST = 4    /**< With every autoscaler at its maximum. */
+};
+
+/** A list of a quota, or NULL if there is no such quota. An empty namespace is the default one.
+    @since 1.2 */
+QTY_API const qty_list *qty_inventory_quota(const qty_inventory *inventory,
+                                            const char *namespace_name, size_t namespace_length,
+                                            const char *name, size_t name_length,
+                                            qty_quota_field which);
+
+/** The name of the Node at `index`, in the order of names; NULL past the last. @since 1.2 */
+QTY_API const char *qty_inventory_node_name(const qty_inventory *inventory, size_t index);
+
+/** Makes the account of a Node, with the unfinished Pods that are on it, to be released with
+    qty_node_free. It does not follow later changes. A Node that is not there, or has no allocatable
+    amounts, is QTY_ERROR_NAME. @since 1.2 */
+QTY_API qty_status qty_inventory_node(qty_node **out, const qty_inventory *inventory,
+                                      const char *name, size_t length);
+
+/** Makes the policy of a namespace, to be released with qty_policy_free. It is a copy of its
+    LimitRanges, its quotas and the classes. A key of a quota starts from QTY_QUOTA_USED, or where
+    that lacks it from QTY_QUOTA_NEEDED. An empty namespace is the default one. @since 1.2 */
+QTY_API qty_status qty_inventory_policy(qty_policy **out, const qty_inventory *inventory,
+                                        const char *namespace_name, size_t length);
+
 /** Finds what Kubernetes would refuse of a settled inventory, by validation, LimitRanges and
-    quotas, and the budgets that block drains. `findings` may not be NULL. @since 1.1 */
+    quotas; the rollouts that would stop; and the budgets that block drains. `findings` may not be
+   NULL. @since 1.1 */
 QTY_API qty_status qty_inventory_check(const qty_inventory *inventory, qty_findings *findings);
 
 #ifdef __cplusplus

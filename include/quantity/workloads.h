@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-/** A Pod, or an object that makes pods. It and its text are borrowed from a settled inventory.
-    @since 1.1 */
+/** A Pod, or an object that makes pods. It and its text are borrowed from a settled inventory,
+    until that changes.    @since 1.1 */
 typedef struct qty_workload qty_workload;
 
 typedef int32_t qty_workload_field;
@@ -33,13 +33,17 @@ QTY_API const char *qty_workload_text(const qty_workload *workload, qty_workload
 QTY_API const char *qty_workload_label(const qty_workload *workload, const char *key,
                                        size_t key_length);
 
+/** The key of the label at `index`, among those that qty_workload_label finds; NULL past the last.
+    @since 1.2 */
+QTY_API const char *qty_workload_label_key(const qty_workload *workload, size_t index);
+
 /** The host's node for the object, as findings carry it. @since 1.1 */
 QTY_API const void *qty_workload_origin(const qty_workload *workload);
 
 /** The number of its pods, within the bounds of its autoscaler. @since 1.1 */
 QTY_API int64_t qty_workload_replicas(const qty_workload *workload);
 
-/** The most pods that it has during a rollout. @since 1.1 */
+/** The most pods that it has along the steps of a rollout, if there is room for each. @since 1.1 */
 QTY_API int64_t qty_workload_peak(const qty_workload *workload);
 
 /** The QoS class of its pods. @since 1.1 */
@@ -55,7 +59,8 @@ enum { QTY_WORKLOAD_STORED = 1 };
 QTY_API const qty_workload *qty_workload_next_pod(const qty_workload *workload,
                                                   const qty_workload *previous);
 
-/** 1 if the budgets let one of its pods be evicted now, and otherwise 0. @since 1.1 */
+/** 1 if the budgets let one of its pods be evicted now, and otherwise 0. Where its Pods are in the
+    inventory, those that are there and ready count. @since 1.1 */
 QTY_API int qty_workload_is_evictable(const qty_workload *workload);
 
 /** Some number of pods, and the sums of their requests and limits. @since 1.1 */
@@ -74,6 +79,10 @@ QTY_API void qty_total_clear(qty_total *total);
     pod is resized, the larger of its sizes counts. A negative number is QTY_ERROR_ARGUMENT.
     @since 1.1 */
 QTY_API qty_status qty_total_add(qty_total *total, const qty_workload *workload, int64_t pods);
+
+/** Adds all the pods of a workload, as qty_inventory_totals counts them. The Pods of a live
+    workload count as they are, and its template for the replicas that have none. @since 1.2 */
+QTY_API qty_status qty_total_add_workload(qty_total *total, const qty_workload *workload);
 
 /** The number of pods. @since 1.1 */
 QTY_API int64_t qty_total_pods(const qty_total *total);

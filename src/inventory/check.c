@@ -1,22 +1,41 @@
 /* What admission would say of each object of an inventory. */
 #include <stdlib.h>
 
-#include "inventory/contents.h"
+#include "inventory/settled.h"
 #include "kube/resource_classes.h"
 
+/** A bit for each key that makes pods state an amount. */
+static unsigned demands_of(const quota *subject)
+{
+    const resource_name demanding[] = {NAME("cpu"),        NAME("requests.cpu"),
+                                       NAME("memory"),     NAME("requests.memory"),
+                                       NAME("limits.cpu"), NAME("limits.memory")};
+    unsigned demands = 0;
+
+    for (size_t i = 0; i < COUNT_OF(demanding); i++)
+        demands |= list_find(&subject->hard, &demanding[i]) ? 1U << i : 0;
+    return demands;
+}
+
+typedef struct {
+    report *out;
+    const settlement *state;
+    unsigned *demands; /**< Of each quota. */
+    bool *is_clean;    /**< For each cost: whether a pod that has it passed every step. */
+} examiner;
+
 /** The quotas that first demand each amount of a pod. Any others would only repeat them. */
-static void require_stated(report *r, const namespace_record *home, const qty_pod *pod)
+static void require_stated(const examiner *e, const qty_pod *pod)
 {
     const scope_facts facts = qty_pod_facts(pod);
     unsigned demanded = 0;
 
-    for (size_t i = 0; i < home->quotas.count; i++) {
-        const quota *subject = home->quotas.items[i]->own.quotas.items;
-        const unsigned demands = home->quotas.items[i]->demands;
+    for (size_t i = 0; i < e->state->quotas.count; i++) {
+        const quota *subject = e->state->quotas.items[i].rules;
 
-        if (demands & ~demanded && qty_quota_covers(subject, &facts)) {
-            qty_require_stated(r, subject, pod);
-            demanded |= demands;
+        if (e->demands[i] & ~demanded && qty_quota_covers(subject, &facts)) {
+            qty_require_stated(e->out, subject, pod);
+            demanded |= e->demands[i];
         }
     }
 }
@@ -24,46 +43,41 @@ static void require_stated(report *r, const namespace_record *home, const qty_po
 /** Whether something outside the input, such as a webhook, gives a live workload's pods amounts. */
 static bool is_completed_elsewhere(const qty_workload *subject)
 {
-    const qty_workload *live = subject->id.uid ? subject->first_pod : NULL;
+    const qty_workload *live = is_live(subject) ? subject->first_pod : NULL;
 
-    return live && (live->cost->requests != subject->cost->requests ||
-                    live->cost->limits != subject->cost->limits);
+    return live && (live->cost->lists[COST_REQUESTS] != subject->cost->lists[COST_REQUESTS] ||
+                    live->cost->lists[COST_LIMITS] != subject->cost->lists[COST_LIMITS]);
 }
 
-/** Tells whether the pod passed every step. */
-static bool check_pod(report *r, const qty_workload *subject, bool is_validated)
+static void check_pod(const examiner *e, const qty_workload *subject, bool is_validated)
 {
+    report *r = e->out;
     const size_t refusals = r->refusals;
-    const bool needs_amounts = subject->most > 0 && !is_completed_elsewhere(subject);
+    const bool needs_amounts =
+        subject->is_row && subject->most > 0 && !is_completed_elsewhere(subject);
     qty_pod pod = {0};
 
     qty_stored_pod(r, &pod, subject);
     if (r->status == QTY_OK && !is_validated) {
         qty_check_pod(r, &pod);
-        qty_limit_pod(r, &subject->id.home->policy, &pod);
+        qty_limit_pod(r, &e->state->policy, &pod);
     }
     if (r->status == QTY_OK && needs_amounts)
-        require_stated(r, subject->id.home, &pod);
+        require_stated(e, &pod);
     qty_pod_release(&pod);
-    return r->refusals == refusals && needs_amounts && !is_validated;
+    e->is_clean[subject->cost->index] = r->refusals == refusals && needs_amounts && !is_validated;
 }
 
-static void check_workloads(report *r, const qty_inventory *all)
+static void check_workload(const examiner *e, const qty_workload *subject)
 {
-    bool *is_clean = calloc(all->cost_count + 1, sizeof *is_clean);
+    const bool is_borrowed = subject->template != &subject->record->template;
 
-    has_memory(r, is_clean);
-    for (size_t i = 0; is_clean && r->status == QTY_OK && i < all->rows.count; i++) {
-        const qty_workload *row = all->rows.items[i];
-        const bool is_borrowed = row->template_from.type != NULL;
-
-        r->waived = row->id.waived;
-        if (!row->is_admitted && !is_clean[row->cost->index])
-            is_clean[row->cost->index] = check_pod(r, row, is_borrowed);
-        for (const kept_claim *each = row->template.claims; each && !is_borrowed; each = each->next)
-            qty_limit_claim(r, &row->id.home->policy, &each->contents);
-    }
-    free(is_clean);
+    if (!subject->is_row && is_live(subject))
+        return;
+    if (!is_admitted(subject) && !e->is_clean[subject->cost->index])
+        check_pod(e, subject, is_borrowed);
+    for (const claim_template *each = subject->record->template.claims; each; each = each->next)
+        qty_limit_claim(e->out, &e->state->policy, &each->contents);
 }
 
 /** Fills the all-zero `out` with one container that has nothing but the defaults of a policy. */
@@ -79,25 +93,24 @@ static void compare_defaults(report *r, const object *range, const qty_pod *alon
     const qty_list *own = alone->containers[0].lists[which];
 
     for (size_t i = 0; i < list_count(own); i++) {
-        const table_entry *entry = list_at(own, i);
-        const qty_quantity *other = list_find(together->containers[0].lists[which], &entry->name);
+        const table_entry *item = list_at(own, i);
+        const qty_quantity *other = list_find(together->containers[0].lists[which], &item->name);
 
-        if (other && qty_cmp(&entry->amount, other) != 0)
+        if (other && qty_cmp(&item->amount, other) != 0)
             REPORT_ON(r, range, SLIP_DISAGREEING_DEFAULTS,
                       "%s defaults the %s %s to %s, and another LimitRange to %s; the server picks "
                       "either",
-                      qty_object_phrase(range).text, resource_phrase(&entry->name).text,
+                      qty_object_phrase(range).text, resource_phrase(&item->name).text,
                       which == QTY_FIELD_LIMITS ? "limit" : "request",
-                      qty_amount_phrase(&entry->amount).text, qty_amount_phrase(other).text);
+                      qty_amount_phrase(&item->amount).text, qty_amount_phrase(other).text);
     }
 }
 
-static void check_agreement(report *r, const ruling *range)
+static void check_agreement(report *r, const policy_record *range, const qty_policy *all)
 {
     qty_pod alone = {0}, together = {0};
 
-    if (make_bare_pod(r, &alone, &range->own) &&
-        make_bare_pod(r, &together, &range->id.home->policy)) {
+    if (make_bare_pod(r, &alone, &range->own) && make_bare_pod(r, &together, all)) {
         compare_defaults(r, &range->id, &alone, &together, QTY_FIELD_REQUESTS);
         compare_defaults(r, &range->id, &alone, &together, QTY_FIELD_LIMITS);
     }
@@ -106,36 +119,39 @@ static void check_agreement(report *r, const ruling *range)
 }
 
 /** LimitRanges also judge a change to a claim. */
-static bool is_new_size(const object *subject)
+static void check_claim(const examiner *e, const entry *subject)
 {
-    return !subject->live_version ||
-           qty_cmp(qty_list_storage(&claim_of(subject)->requests),
-                   qty_list_storage(&claim_of(subject->live_version)->requests)) != 0;
+    const claim written = qty_stored_claim(subject);
+    const claim before = qty_stored_claim(live_version(subject) ? live_version(subject) : subject);
+
+    if (!live_version(subject) ||
+        qty_cmp(qty_list_storage(&written.requests), qty_list_storage(&before.requests)) != 0)
+        qty_limit_claim(e->out, &e->state->policy, &written);
 }
 
-static void check_object(report *r, const object *subject)
+static void check_object(const examiner *e, const entry *subject)
 {
-    r->waived = subject->waived;
-    if (subject->rules->role == ROLE_LIMIT_RANGE && !subject->has_namesake)
-        check_agreement(r, (const ruling *)subject);
-    if (subject->rules->role == ROLE_CLAIM && !subject->uid && is_new_size(subject))
-        qty_limit_claim(r, &subject->home->policy, claim_of(subject));
+    turn_to(e->out, subject->record);
+    if (as_workload(subject))
+        check_workload(e, as_workload(subject));
+    else if (role_in(subject) == ROLE_LIMIT_RANGE && counts(subject))
+        check_agreement(e->out, (const policy_record *)subject->record, &e->state->policy);
+    else if (role_in(subject) == ROLE_CLAIM && !subject->is_live)
+        check_claim(e, subject);
 }
 
-qty_status qty_inventory_check(const qty_inventory *inventory, qty_findings *findings)
+void qty_check_objects(report *r, const settlement *state)
 {
-    report r = {.findings = findings};
+    const examiner e = {r, state, calloc(state->quotas.count + 1, sizeof *e.demands),
+                        calloc(state->cost_count + 1, sizeof *e.is_clean)};
 
-    if (inventory->failure != QTY_OK)
-        return inventory->failure;
-    if (inventory->stage != STAGE_SETTLED || !findings)
-        return QTY_ERROR_ARGUMENT;
-    check_workloads(&r, inventory);
-    for (size_t i = 0; i < inventory->objects.count; i++)
-        if (!inventory->objects.items[i]->is_replaced)
-            check_object(&r, inventory->objects.items[i]);
-    qty_check_quota_totals(&r, inventory);
-    qty_check_budgets(&r, inventory);
-    qty_check_nodes(&r, inventory);
-    return r.status;
+    if (has_memory(r, e.demands && e.is_clean)) {
+        for (size_t i = 0; i < state->quotas.count; i++)
+            e.demands[i] = demands_of(state->quotas.items[i].rules);
+        for (size_t i = 0; r->status == QTY_OK && i < state->members.count; i++)
+            if (!state->members.items[i]->record->is_unread)
+                check_object(&e, state->members.items[i]);
+    }
+    free(e.demands);
+    free(e.is_clean);
 }

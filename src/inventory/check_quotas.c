@@ -1,49 +1,21 @@
 /* Each quota against the ledger of its namespace. */
-#include <stdlib.h>
-
-#include "inventory/ledger.h"
+#include "inventory/settled.h"
 #include "kube/resource_classes.h"
 
-/** One quota, with what it covers. */
+/** One quota. */
 typedef struct {
     report *out;
-    const object *id;
-    const quota *subject;
-    const qty_list *used;  /**< What the cluster has counted, or NULL. */
-    const qty_list *known; /**< The `count/` keys of the kinds in the table. */
-    const ledger *book;
-    VECTOR(const account *) covered;
+    const settlement *state;
+    const quota_account *subject;
+    const qty_list *stuck; /**< The keys on which a rollout was reported as stuck, or NULL. */
+    qty_list known;        /**< The `count/` keys of the kinds in the table. */
 } audit;
-
-/** A new version of a quota starts from what the live one has counted. */
-static const qty_list *live_count(const ruling *rule)
-{
-    const ruling *live = rule->id.live_version ? (const ruling *)rule->id.live_version : rule;
-    const quota *counted = live->own.quotas.items;
-
-    return counted->scopes.count == rule->own.quotas.items->scopes.count ? &counted->used : NULL;
-}
-
-/** Adds to `*total` one sum of a key. Tells whether any object counts toward it. */
-static bool add_sum(const audit *a, qty_quantity *total, sum_kind which, const resource_name *key)
-{
-    bool is_found = false;
-
-    for (size_t i = 0; i < a->covered.count; i++) {
-        const qty_quantity *part = list_find(&a->covered.items[i]->sums[which], key);
-
-        if (part)
-            succeeds(a->out, qty_add(total, total, part));
-        is_found |= part != NULL;
-    }
-    return is_found;
-}
 
 static bool is_positive(const audit *a, sum_kind which, const resource_name *key)
 {
     qty_quantity sum = {0};
 
-    add_sum(a, &sum, which, key);
+    qty_add_sum(a->out, &sum, a->subject, which, key);
 
     const bool result = qty_sign(&sum) > 0;
 
@@ -54,27 +26,11 @@ static bool is_positive(const audit *a, sum_kind which, const resource_name *key
 static void tell(const audit *a, finding_code code, const table_entry *hard,
                  const qty_quantity *total, const char *when)
 {
-    qty_report(a->out, code, qty_quota_place(a->subject, &hard->name),
+    qty_report(a->out, code, qty_quota_place(a->subject->rules, &hard->name),
                "the total of %s in namespace %s is %s%s, above the quota of %s in %s",
-               resource_phrase(&hard->name).text, qty_name_phrase(a->id->home->name->text).text,
+               resource_phrase(&hard->name).text, qty_name_phrase(a->state->home->name->text).text,
                qty_amount_phrase(total).text, when, qty_amount_phrase(&hard->amount).text,
-               qty_object_phrase(a->id).text);
-}
-
-/** The extra pods of a rollout under way are in a live count already. */
-static void warn_of_more(const audit *a, const table_entry *hard, const qty_quantity *total,
-                         sum_kind which)
-{
-    qty_quantity most = {0};
-
-    if (list_find(a->used, &hard->name))
-        add_sum(a, &most, SUM_SPARE, &hard->name);
-    succeeds(a->out, qty_sub(&most, total, &most));
-    add_sum(a, &most, which, &hard->name);
-    if (qty_cmp(&most, &hard->amount) > 0)
-        tell(a, which == SUM_SURGE ? QUOTA_ROLLOUT : QUOTA_AUTOSCALER, hard, &most,
-             which == SUM_SURGE ? " during a rollout" : " at the autoscalers' maximum");
-    qty_clear(&most);
+               qty_object_phrase(a->subject->source->record).text);
 }
 
 static bool has_prefix(const resource_name *key, const char *prefix)
@@ -88,15 +44,15 @@ static const char *gap_in(const audit *a, const resource_name *key, bool is_coun
     const size_t prefix = strlen("requests.");
     fault unused;
 
-    if (list_find(&a->book->made, key))
+    if (list_find(&a->state->book.made, key))
         return "controllers make such objects too";
     if (text_ends_with(key->text, key->length, ".storageclass.storage.k8s.io/requests.storage") ||
         text_ends_with(key->text, key->length,
                        ".storageclass.storage.k8s.io/persistentvolumeclaims"))
-        return a->book->lacks_storage_class
+        return a->state->book.lacks_storage_class
                    ? "a claim names no class, and the default StorageClass is not in the input"
                    : NULL;
-    if (is_counted || list_find(a->known, key) || qty_is_standard_key(key) ||
+    if (is_counted || list_find(&a->known, key) || qty_is_standard_key(key) ||
         qty_find_name_fault(&unused, key, NAME_OF_QUOTA))
         return NULL;
     if (has_prefix(key, "count/"))
@@ -110,32 +66,79 @@ static const char *gap_in(const audit *a, const resource_name *key, bool is_coun
     return "what counts toward it is not known; a device's key starts with requests.";
 }
 
-static void check_key(const audit *a, const table_entry *hard)
+static bool is_in_ledger(const ledger *book, const resource_name *key)
+{
+    for (size_t i = 0; i < book->accounts.count; i++)
+        if (list_find(&book->accounts.items[i].sums[FROM_NOTHING][SUM_NEEDED], key))
+            return true;
+    return false;
+}
+
+/** Whether an object that Kubernetes puts in every namespace counts toward it. */
+static bool is_usual_key(const resource_name *key)
+{
+    return name_is(key, NAME("configmaps")) || name_is(key, NAME("count/configmaps")) ||
+           name_is(key, NAME("count/serviceaccounts"));
+}
+
+static void warn_of_key(const audit *a, const table_entry *hard)
 {
     const resource_name *key = &hard->name;
-    const qty_quantity *used = list_find(a->used, key);
-    qty_quantity total = {0};
-    const char *gap = gap_in(a, key, add_sum(a, &total, SUM_WHOLE, key));
+    const qty_quantity *peak = list_find(&a->subject->peak, key);
+    const qty_quantity *most = list_find(&a->subject->most, key);
+    const char *gap = gap_in(a, key, is_in_ledger(&a->state->book, key));
 
-    if (used) {
-        succeeds(a->out, qty_copy(&total, used));
-        add_sum(a, &total, SUM_CHANGE, key);
-    }
-    if (qty_cmp(&total, &hard->amount) <= 0) {
-        warn_of_more(a, hard, &total, SUM_SURGE);
-        warn_of_more(a, hard, &total, SUM_GROWTH);
-        if (gap)
-            qty_report(a->out, QUOTA_UNCHECKED, qty_quota_place(a->subject, key),
-                       "%s of %s is not checked in full: %s", resource_phrase(key).text,
-                       qty_object_phrase(a->id).text, gap);
-    } else if (used ? is_positive(a, SUM_ADDED, key) || is_positive(a, SUM_CHANGE, key)
-                    : qty_sign(&total) > 0) {
-        tell(a, QUOTA_EXCEEDED, hard, &total,
-             used ? qty_phrase(" with the %s in use", qty_amount_phrase(used).text).text : "");
-    } else {
-        tell(a, QUOTA_ALREADY_EXCEEDED, hard, &total, " already");
-    }
+    if (qty_cmp(peak, &hard->amount) > 0 && !list_find(a->stuck, key))
+        tell(a, QUOTA_ROLLOUT, hard, peak, " during a rollout");
+    if (qty_cmp(most, &hard->amount) > 0)
+        tell(a, QUOTA_AUTOSCALER, hard, most, " at the autoscalers' maximum");
+    if (gap)
+        qty_report(a->out, QUOTA_UNCHECKED, qty_quota_place(a->subject->rules, key),
+                   "%s of %s is not checked in full: %s", resource_phrase(key).text,
+                   qty_object_phrase(a->subject->source->record).text, gap);
+}
+
+/** Whether the total is within the quota while no two CronJobs run at once. */
+static bool fits_with_one_cron_job(const audit *a, const table_entry *hard)
+{
+    qty_quantity total = {0}, all = {0};
+
+    qty_add_sum(a->out, &total, a->subject, SUM_LARGEST_CRON, &hard->name);
+    qty_add_sum(a->out, &all, a->subject, SUM_CRON, &hard->name);
+    succeeds(a->out, qty_add(&total, &total, list_find(&a->subject->needed, &hard->name)));
+    succeeds(a->out, qty_sub(&total, &total, &all));
+
+    const bool fits = qty_cmp(&total, &hard->amount) <= 0;
+
     qty_clear(&total);
+    qty_clear(&all);
+    return fits;
+}
+
+/** A key that is exceeded already refuses only what adds to it. */
+static bool is_added_to(const audit *a, const resource_name *key)
+{
+    if (list_find(a->subject->used, key))
+        return is_positive(a, SUM_ADDED, key) || is_positive(a, SUM_NEEDED, key);
+    return is_usual_key(key) ? is_positive(a, SUM_ADDED, key) : is_positive(a, SUM_NEEDED, key);
+}
+
+static void check_key(const audit *a, const table_entry *hard)
+{
+    const qty_quantity *total = list_find(&a->subject->needed, &hard->name);
+    const qty_quantity *used = list_find(a->subject->used, &hard->name);
+
+    if (qty_cmp(total, &hard->amount) <= 0)
+        warn_of_key(a, hard);
+    else if (!is_added_to(a, &hard->name))
+        tell(a, QUOTA_ALREADY_EXCEEDED, hard, total, " already");
+    else if (fits_with_one_cron_job(a, hard))
+        tell(a, QUOTA_CRON_JOBS, hard, total, " if its CronJobs run at once");
+    else
+        tell(a, QUOTA_EXCEEDED, hard, total,
+             used ? qty_phrase(" with the %s in use", qty_amount_phrase(used).text).text
+             : is_usual_key(&hard->name) ? " with the one that Kubernetes puts in every namespace"
+                                         : "");
 }
 
 static bool limits_pods_or_claims(const quota *subject)
@@ -151,59 +154,49 @@ static bool limits_pods_or_claims(const quota *subject)
     return false;
 }
 
+static const char *doubt_about(const entry *subject)
+{
+    return subject->record->is_unread        ? "could not be read"
+           : qty_is_uncounted(subject)       ? "is not counted"
+           : role_in(subject) == ROLE_DAEMON ? "runs on an unknown number of nodes"
+                                             : "may use more than is counted";
+}
+
 static void warn_of_doubt(const audit *a)
 {
-    const object *found = NULL;
+    const ledger *book = &a->state->book;
+    const object *id = a->subject->source->record;
+    const entry *found = NULL;
 
-    for (size_t i = 0; !found && i < a->covered.count; i++) {
-        const account *part = a->covered.items[i];
+    for (size_t i = 0; !found && i < book->accounts.count; i++) {
+        const account *part = &book->accounts.items[i];
+        const entry *doubt = part->new_doubt || list_count(a->subject->used) > 0 ? part->new_doubt
+                                                                                 : part->live_doubt;
 
-        found = part->new_doubt || list_count(a->used) > 0 ? part->new_doubt : part->live_doubt;
+        /* Nothing is known of the scopes of an object that is not counted. */
+        if (doubt && (!doubt->derived || qty_quota_covers(a->subject->rules, &part->facts)))
+            found = doubt;
     }
-    if (found && limits_pods_or_claims(a->subject))
-        REPORT_ON(a->out, a->id, QUOTA_UNCHECKED, "%s is not checked in full: %s %s",
-                  qty_object_phrase(a->id).text, qty_object_phrase(found).text,
-                  found->is_uncounted                 ? "is not counted"
-                  : found->rules->role == ROLE_DAEMON ? "runs on an unknown number of nodes"
-                                                      : "may use more than is counted");
+    if (found && (found->record->is_unread || limits_pods_or_claims(a->subject->rules)))
+        REPORT_ON(a->out, id, QUOTA_UNCHECKED, "%s is not checked in full: %s %s",
+                  qty_object_phrase(id).text, qty_object_phrase(found->record).text,
+                  doubt_about(found));
 }
 
-static void check_quota(audit *a, const ruling *rule)
+void qty_check_quotas(report *r, const settlement *state, const qty_list *stuck)
 {
-    a->id = &rule->id;
-    a->subject = rule->own.quotas.items;
-    a->used = live_count(rule);
-    a->covered.count = 0;
-    a->out->waived = rule->id.waived;
-    for (size_t i = 0; i < a->book->accounts.count; i++)
-        if (qty_quota_covers(a->subject, &a->book->accounts.items[i].facts))
-            (void)PUSH(a->out, a->covered, &a->book->accounts.items[i]);
-    for (size_t i = 0; i < list_count(&a->subject->hard); i++)
-        check_key(a, list_at(&a->subject->hard, i));
-    warn_of_doubt(a);
-}
-
-void qty_check_quota_totals(report *r, const qty_inventory *all)
-{
-    ledger *ledgers = calloc(all->namespaces.count + 1, sizeof *ledgers);
-    qty_list known = {0};
-    audit a = {.out = r, .known = &known};
+    audit a = {.out = r, .state = state};
     const kind_rules *row;
 
-    if (!has_memory(r, ledgers))
-        return;
-    for (size_t i = 0; (row = qty_kind_at(i)); i++)
-        qty_count_object(r, &known, row->kind, row->group);
-    qty_fill_ledgers(r, ledgers, all);
-    for (size_t i = 0; i < all->namespaces.count; i++) {
-        const namespace_record *home = all->namespaces.items[i];
-
-        a.book = &ledgers[i];
-        for (size_t j = 0; r->status == QTY_OK && j < home->quotas.count; j++)
-            check_quota(&a, home->quotas.items[j]);
-        qty_ledger_release(&ledgers[i]);
+    for (size_t i = 0; state->quotas.count > 0 && (row = qty_kind_at(i)); i++)
+        qty_count_object(r, &a.known, row->kind, row->group);
+    for (size_t i = 0; r->status == QTY_OK && i < state->quotas.count; i++) {
+        a.subject = &state->quotas.items[i];
+        a.stuck = stuck ? &stuck[i] : NULL;
+        turn_to(r, a.subject->source->record);
+        for (size_t j = 0; j < list_count(&a.subject->rules->hard); j++)
+            check_key(&a, list_at(&a.subject->rules->hard, j));
+        warn_of_doubt(&a);
     }
-    free(a.covered.items);
-    list_release(&known);
-    free(ledgers);
+    list_release(&a.known);
 }

@@ -3,9 +3,9 @@
 #ifndef INVENTORY_CLAIM_INDEX_H
 #define INVENTORY_CLAIM_INDEX_H
 
-#include "inventory/contents.h"
+#include "inventory/workload.h"
 
-/** From a namespace and the start of a name to the ordinals that follow it. */
+/** From the start of a name to the ordinals that follow it. */
 typedef struct {
     symbols stems;
     arena ordinals;
@@ -15,7 +15,7 @@ void qty_index_claim(report *r, claim_index *index, const object *subject);
 
 /** How many of a workload's pods, from index `first` to just before `end`, still need their claim
     from the template `wanted`. */
-int64_t qty_missing_claims(report *r, claim_index *index, const qty_workload *row,
-                           const kept_claim *wanted, int64_t first, int64_t end);
+int64_t qty_missing_claims(const claim_index *index, const qty_workload *row,
+                           const claim_template *wanted, int64_t first, int64_t end);
 
 #endif

@@ -3,23 +3,29 @@
 #ifndef INVENTORY_LEDGER_H
 #define INVENTORY_LEDGER_H
 
-#include "inventory/contents.h"
+#include "inventory/workload.h"
+
+/** A key that the cluster has not counted starts from nothing, and takes all of the input. One that
+    it has counted starts from `status.used`, and takes what the input changes. */
+typedef enum { FROM_NOTHING, FROM_USED, LEDGER_BASES } ledger_base;
 
 typedef enum {
-    SUM_WHOLE,  /**< All that is in the input, for a key that the cluster has not counted. */
-    SUM_CHANGE, /**< What the input adds to a live count, less what it takes away. */
-    SUM_ADDED,  /**< The same, without what it takes away. */
-    SUM_SURGE,  /**< More during rollouts. */
-    SUM_GROWTH, /**< More at the autoscalers' maximums. */
-    SUM_SPARE,  /**< What a live count holds for pods beyond their controllers' replicas. */
+    SUM_NEEDED,       /**< Once the input is applied. */
+    SUM_SURGE,        /**< More than that, when everything rolls out at once. */
+    SUM_GROWTH,       /**< More than that, at the autoscalers' maximums. */
+    SUM_GROWN_SURGE,  /**< More than both together, in a rollout at those maximums. */
+    SUM_ADDED,        /**< What the input adds, without what it takes away. */
+    SUM_PASSING,      /**< The part of SUM_NEEDED that is of Jobs, which finish. */
+    SUM_CRON,         /**< The part of that which is of CronJobs between their runs. */
+    SUM_LARGEST_CRON, /**< The most that one of those has. */
     SUM_KINDS
 } sum_kind;
 
 typedef struct {
     scope_facts facts;
-    qty_list sums[SUM_KINDS];
+    qty_list sums[LEDGER_BASES][SUM_KINDS];
     /** An object that uses more than the sums say: a new one, and a live one. */
-    const object *new_doubt, *live_doubt;
+    const entry *new_doubt, *live_doubt;
 } account;
 
 /** All zeros is empty. */
@@ -29,9 +35,27 @@ typedef struct {
     bool lacks_storage_class; /**< A new claim will get a default that is not in the input. */
 } ledger;
 
-/** Fills one all-zero ledger for each namespace. Those without a quota stay empty. */
-void qty_fill_ledgers(report *r, ledger *ledgers, const qty_inventory *all);
+/** Fills the all-zero `out`, also for a namespace without a quota. Release it in any case. */
+void qty_fill_ledger(report *r, ledger *out, const struct settlement *state);
 
 void qty_ledger_release(ledger *book);
+
+/** Sets `out` to the most that a namespace can use under each key: with its autoscalers at their
+    maximums, everything rolling out from there, and all of its CronJobs at once. */
+void qty_namespace_ceiling(report *r, qty_list *out, const struct settlement *state);
+
+/** A quota that counts. Its lists have each key of `hard`. */
+typedef struct {
+    entry *source;
+    const quota *rules;
+    const qty_list *used; /**< What the cluster has counted, or NULL. */
+    qty_list needed, peak, most;
+} quota_account;
+
+void qty_account_release(quota_account *subject);
+
+/** Adds one sum of a key to `*total`. Tells whether any object counts toward it. */
+bool qty_add_sum(report *r, qty_quantity *total, const quota_account *subject, sum_kind which,
+                 const resource_name *key);
 
 #endif

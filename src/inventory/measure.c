@@ -1,29 +1,37 @@
 /* What one pod of each workload costs. Equal pods in one namespace are measured once. */
-#include "inventory/contents.h"
+#include "inventory/rollouts.h"
+#include "inventory/settled.h"
 
-/** As the scheduler and quotas count: while a pod is resized, the larger of its sizes. */
-static uint32_t cost_flags(const qty_pod *pod)
-{
-    return QTY_POD_USE_STATUS | (is_from(pod, QTY_KUBERNETES_1_38) ? QTY_POD_USE_POD_STATUS : 0);
-}
+#include "kube/pod_places.h"
+
+typedef struct {
+    report *out;
+    settlement *state;
+    symbols costs;
+    qty_list scratch;
+} measurer;
 
 void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload)
 {
-    const pod_template *source = &workload->template;
+    const pod_template *source = workload->template;
 
     qty_unpack_pod(r, out, source->pod);
-    out->release = workload->id.home->policy.release;
+    out->release = settlement_of(workload)->policy.release;
     has_memory(r, APPEND_ALL(out->details.nodes, source->nodes, source->node_count));
+
+    /* An edited export was read as a live Pod, of which no nodes are kept. */
+    if (source->node_count == 0 && !is_live(workload))
+        has_memory(r, qty_origins_add(&out->details.nodes, pod_part(0, WHOLE_HOLDER), NULL,
+                                      id_of(workload)->origin));
 }
 
-void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload)
+static void store_pod(report *r, qty_pod *out, const qty_workload *workload,
+                      const qty_policy *policy)
 {
-    const qty_policy *policy = &workload->id.home->policy;
-
     qty_written_pod(r, out, workload);
     if (r->status != QTY_OK)
         return;
-    if (!workload->is_admitted) {
+    if (!is_admitted(workload)) {
         succeeds(r, qty_policy_apply_defaults(out, policy));
         return;
     }
@@ -32,6 +40,11 @@ void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload)
     out->release = QTY_KUBERNETES_1_34;
     succeeds(r, qty_pod_apply_defaults(out, NULL, 0));
     out->release = policy->release;
+}
+
+void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload)
+{
+    store_pod(r, out, workload, &settlement_of(workload)->policy);
 }
 
 static uint32_t unbounded_limits(report *r, const qty_pod *pod, const qty_list *limits)
@@ -43,38 +56,52 @@ static uint32_t unbounded_limits(report *r, const qty_pod *pod, const qty_list *
         qty_explanation why = {0};
 
         if (qty_list_get(limits, names[i], strlen(names[i])))
-            succeeds(r,
-                     qty_pod_explain_limit(&why, pod, names[i], strlen(names[i]), cost_flags(pod)));
+            succeeds(r, qty_pod_explain_limit(&why, pod, names[i], strlen(names[i]),
+                                              scheduler_flags(pod)));
         marks |= why.is_bound ? 0 : (uint32_t)QTY_TOTAL_UNBOUNDED_CPU << i;
     }
     return marks;
 }
 
-static pod_cost *measure(report *r, qty_inventory *all, const qty_workload *subject,
-                         qty_list *scratch)
+static pod_cost *measure(measurer *m, const qty_workload *subject, const qty_policy *policy)
 {
-    pod_cost cost = {.index = all->cost_count++};
+    report *r = m->out;
+    list_store *lists = &m->state->lists;
+    pod_cost cost = {.index = m->state->cost_count++, .model = subject};
     qty_pod pod = {0};
 
-    qty_stored_pod(r, &pod, subject);
+    store_pod(r, &pod, subject, policy);
     if (r->status == QTY_OK) {
-        succeeds(r, qty_pod_requests(scratch, &pod, NULL, cost_flags(&pod)));
-        cost.requests = qty_pack_list(r, &all->store, scratch);
-        succeeds(r, qty_pod_limits(scratch, &pod, cost_flags(&pod)));
-        cost.limits = qty_pack_list(r, &all->store, scratch);
-        cost.unbounded = unbounded_limits(r, &pod, scratch);
+        succeeds(r, qty_pod_requests(&m->scratch, &pod, NULL, scheduler_flags(&pod)));
+        cost.lists[COST_REQUESTS] = qty_share_list(r, lists, &m->scratch);
+        succeeds(r, qty_pod_limits(&m->scratch, &pod, scheduler_flags(&pod)));
+        cost.lists[COST_LIMITS] = qty_share_list(r, lists, &m->scratch);
+        cost.unbounded = unbounded_limits(r, &pod, &m->scratch);
         cost.qos = qty_pod_qos(&pod);
-    }
-    if (r->status == QTY_OK && subject->id.home->quotas.count > 0) {
-        succeeds(r, qty_pod_usage(scratch, &pod));
-        succeeds(r, qty_list_mask(scratch, scratch, &subject->id.home->quota_keys));
-        cost.usage = qty_pack_list(r, &all->store, scratch);
         cost.facts = qty_pod_facts(&pod);
-        cost.facts.class_name = symbol_text(qty_pack_text(
-            r, &all->store, (slice){cost.facts.class_name, strlen(cost.facts.class_name)}));
+        cost.facts.class_name = symbol_text(
+            qty_intern(r, &lists->known, cost.facts.class_name, strlen(cost.facts.class_name)));
+    }
+    if (r->status == QTY_OK && m->state->quotas.count > 0) {
+        succeeds(r, qty_pod_usage(&m->scratch, &pod));
+        cost.lists[COST_USAGE] = qty_share_list(r, lists, &m->scratch);
     }
     qty_pod_release(&pod);
-    return qty_hold(r, all, &cost, sizeof cost);
+
+    pod_cost *kept = qty_arena_copy(&m->state->memory, &cost, sizeof cost);
+
+    has_memory(r, kept);
+    return kept;
+}
+
+static const pod_cost *find_cost(measurer *m, const qty_workload *subject, const qty_policy *policy)
+{
+    symbol *slot = qty_slot(m->out, &m->costs, subject->template->pod,
+                            is_admitted(subject) ? NULL : policy, NULL);
+
+    if (slot && !slot->value)
+        slot->value = measure(m, subject, policy);
+    return slot ? slot->value : NULL;
 }
 
 bool qty_requests_more(report *r, const pod_cost *first, const pod_cost *second)
@@ -82,77 +109,28 @@ bool qty_requests_more(report *r, const pod_cost *first, const pod_cost *second)
     qty_list asked = {0}, counted = {0};
     int fits = 1;
 
-    if (first->requests == second->requests)
+    if (first->lists[COST_REQUESTS] == second->lists[COST_REQUESTS])
         return false;
-    qty_unpack_list(r, &asked, first->requests);
-    qty_unpack_list(r, &counted, second->requests);
+    qty_unpack_list(r, &asked, first->lists[COST_REQUESTS]);
+    qty_unpack_list(r, &counted, second->lists[COST_REQUESTS]);
     succeeds(r, qty_list_fits(NULL, &asked, &counted, QTY_ABSENT_ZERO, &fits));
     list_release(&asked);
     list_release(&counted);
     return !fits;
 }
 
-/** An injected sidecar, a resize, or a LimitRange that is not in the input makes a pod differ from
-    the template that is counted for it. */
-static void compare_with_template(report *r, const qty_workload *owner)
+void qty_measure_workloads(report *r, settlement *state)
 {
-    const uint32_t shown = QTY_TOTAL_UNBOUNDED_CPU | QTY_TOTAL_UNBOUNDED_MEMORY;
-    const pod_cost *compared = owner->cost;
+    measurer m = {.out = r, .state = state};
 
-    for (const qty_workload *pod = owner->first_pod; pod; pod = pod->next_pod) {
-        if (pod->cost == compared)
-            continue;
-        compared = pod->cost;
-
-        const bool is_larger = qty_requests_more(r, pod->cost, owner->cost);
-        const bool is_limited = owner->cost->unbounded & ~pod->cost->unbounded & shown;
-
-        if (is_larger || is_limited) {
-            r->waived = has_code(pod->id.waived, SLIP_OUTGROWN) ? pod->id.waived : owner->id.waived;
-            qty_report(r, SLIP_OUTGROWN, (place){.node = pod->id.origin},
-                       "%s %s%s%s the template of %s, which is what is counted; for the live "
-                       "total, give the pods alone",
-                       qty_object_phrase(&pod->id).text, is_larger ? "requests more than" : "",
-                       is_larger && is_limited ? ", and " : "",
-                       is_limited ? "has limits that are missing from" : "",
-                       qty_object_phrase(&owner->id).text);
-            return;
-        }
+    FOR_EACH_WORKLOAD (each, state) {
+        if (r->status != QTY_OK)
+            break;
+        each->cost = each->former_cost = find_cost(&m, each, &state->policy);
+        if (state->has_former_policy && is_live(each))
+            each->former_cost = find_cost(&m, each, &state->former_policy);
+        each->differs = each->live && qty_template_differs(r, each, each->live);
     }
-}
-
-/** A packed pod's `value` is the first workload that had it. Only where a later one is in other
-    circumstances does the pod take a slot in `others`. */
-static const pod_cost *find_cost(report *r, qty_inventory *all, qty_workload *subject,
-                                 symbols *others, qty_list *scratch)
-{
-    symbol *slot = subject->template.pod;
-    const qty_workload *first = slot->value;
-
-    if (first &&
-        (first->id.home != subject->id.home || first->is_admitted != subject->is_admitted)) {
-        slot = qty_slot(r, others, subject->id.home, slot, subject->is_admitted ? all : NULL);
-        if (!slot)
-            return NULL;
-        first = slot->value;
-    }
-    if (first)
-        return first->cost;
-    slot->value = subject;
-    return measure(r, all, subject, scratch);
-}
-
-void qty_measure_workloads(report *r, qty_inventory *all)
-{
-    symbols costs = {0};
-    qty_list scratch = {0};
-
-    for (size_t i = 0; r->status == QTY_OK && i < all->workloads.count; i++)
-        all->workloads.items[i]->cost =
-            find_cost(r, all, all->workloads.items[i], &costs, &scratch);
-    for (size_t i = 0; r->status == QTY_OK && i < all->rows.count; i++)
-        if (!all->rows.items[i]->id.live_version && !all->rows.items[i]->is_lower_bound)
-            compare_with_template(r, all->rows.items[i]);
-    list_release(&scratch);
-    qty_symbols_release(&costs);
+    list_release(&m.scratch);
+    qty_symbols_release(&m.costs);
 }

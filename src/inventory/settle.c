@@ -1,268 +1,248 @@
-/* Which workloads count, and for how many pods. */
-#include "inventory/contents.h"
+/* Settling: what has changed is derived again. */
+#include <stdlib.h>
 
-static qty_workload *find_workload(report *r, qty_inventory *all, const namespace_record *home,
-                                   reference wanted)
+#include "inventory/rollouts.h"
+#include "inventory/settled.h"
+
+static void leave_node(qty_inventory *all, const qty_workload *pod)
 {
-    const symbol *slot = qty_slot(r, &all->names, home, wanted.type, wanted.name);
-
-    return slot ? as_workload(slot->value) : NULL;
+    if (pod->previous_on_node)
+        pod->previous_on_node->next_on_node = pod->next_on_node;
+    else
+        pod->node_slot->value = pod->next_on_node;
+    if (pod->next_on_node)
+        pod->next_on_node->previous_on_node = pod->previous_on_node;
+    if (!pod->node_slot->value)
+        qty_forget_symbol(&all->pods_by_node, pod->node_slot);
 }
 
-/** The namespace borrows the items. Taking them one by one from the end keeps their order. */
-static void adopt_ranges(report *r, const ruling *subject)
+static void join_node(report *r, qty_inventory *all, qty_workload *pod)
 {
-    for (size_t i = subject->own.ranges.count; i-- > 0;)
-        succeeds(
-            r, qty_policy_take_ranges(&subject->id.home->policy, &subject->own.ranges.items[i], 1));
-}
+    symbol *slot = qty_intern(r, &all->pods_by_node, pod->node_name->text, pod->node_name->length);
 
-static void adopt_quota(report *r, ruling *subject)
-{
-    static const char *const demanding[] = {
-        "cpu", "requests.cpu", "memory", "requests.memory", "limits.cpu", "limits.memory"};
-    namespace_record *home = subject->id.home;
-    const qty_list *hard = &subject->own.quotas.items->hard;
-
-    (void)PUSH(r, home->quotas, subject);
-    for (size_t i = 0; i < COUNT_OF(demanding); i++)
-        subject->demands |= qty_list_get(hard, demanding[i], strlen(demanding[i])) ? 1U << i : 0;
-    for (size_t i = 0; i < list_count(hard); i++)
-        succeeds(r, qty_table_put(&home->quota_keys.contents, &list_at(hard, i)->name,
-                                  (qty_quantity){0}));
-}
-
-/** An Argo Rollout may use the template of a Deployment. */
-static void borrow_template(report *r, qty_inventory *all, qty_workload *subject)
-{
-    qty_workload *source = find_workload(r, all, subject->id.home, subject->template_from);
-
-    if (!source || source->id.rules->is_custom)
+    if (!slot)
         return;
-    subject->template = source->template;
-    if (subject->retires_source && !subject->id.is_replaced)
-        source->replicas = 0;
+    pod->node_slot = slot;
+    pod->next_on_node = slot->value;
+    if (pod->next_on_node)
+        pod->next_on_node->previous_on_node = pod;
+    slot->value = pod;
 }
 
-/** The server gave the live claim its class, and that cannot change. */
-static void keep_storage_class(const object *subject)
+void qty_drop_settlement(qty_inventory *all, namespace_record *home)
 {
-    const char *live = claim_of(subject->live_version)->storage_class;
+    settlement *state = home->settled;
 
-    if (!claim_of(subject)->storage_class)
-        claim_of(subject)->storage_class = live;
-}
-
-static void sort_out(report *r, qty_inventory *all, object *subject)
-{
-    qty_workload *workload = as_workload(subject);
-
-    if (workload && workload->template_from.type)
-        borrow_template(r, all, workload);
-    if (workload && workload->template.pod)
-        (void)PUSH(r, all->workloads, workload);
-    if (subject->is_replaced)
+    if (!state)
         return;
-    if (workload && !workload->template.pod) {
-        subject->is_uncounted = true;
-        REPORT_ON(r, subject, SLIP_UNCOUNTED,
-                  "%s is not counted, since its pod template is not in the input",
-                  qty_object_phrase(subject).text);
+    FOR_EACH_WORKLOAD (each, state)
+        if (each->node_slot)
+            leave_node(all, each);
+    for (size_t i = 0; i < state->quotas.count; i++)
+        qty_account_release(&state->quotas.items[i]);
+    all->uncounted -= state->uncounted;
+    qty_ledger_release(&state->book);
+    qty_policy_release(&state->policy);
+    qty_policy_release(&state->former_policy);
+    qty_list_store_release(&state->lists);
+    qty_arena_release(&state->memory);
+    free(state->members.items);
+    free(state->workloads.items);
+    free(state->budgets.items);
+    free(state->quotas.items);
+    free(state);
+    home->settled = NULL;
+}
+
+/** Shorter names come first, so that the pods of a StatefulSet are in the order of their numbers.
+ */
+static int compare_names(const symbol *a, const symbol *b)
+{
+    if (!a || !b || a == b)
+        return !a - !b;
+    return a->length != b->length ? (a->length < b->length ? -1 : 1)
+                                  : memcmp(a->text, b->text, a->length);
+}
+
+static int compare_entries(const void *left, const void *right)
+{
+    const entry *a = *(const entry *const *)left, *b = *(const entry *const *)right;
+    const object *x = a->record, *y = b->record;
+    int order = compare_names(x->name, y->name);
+
+    order = order ? order : compare_names(x->generate_name, y->generate_name);
+    order = order ? order : strcmp(x->type->kind, y->type->kind);
+    order = order ? order : strcmp(x->type->group, y->type->group);
+    order = order ? order : b->is_live - a->is_live;
+    return order ? order : a->listed.position < b->listed.position ? -1 : 1;
+}
+
+static void list_members(report *r, settlement *state)
+{
+    for (entry *each = state->home->first; each; each = each->next) {
+        each->derived = NULL;
+        if (!PUSH(r, state->members, each))
+            return;
+        state->has_former_policy |= role_in(each) == ROLE_LIMIT_RANGE && is_replaced(each);
+        state->has_daemon_sets |= role_in(each) == ROLE_DAEMON;
+        state->has_live_objects |=
+            each->is_live && (role_in(each) == ROLE_QUOTA || is_workload(role_in(each)));
     }
-    if (subject->is_uncounted)
-        all->uncounted++;
-    else if (workload && subject->has_namesake)
-        REPORT_ON(r, subject, SLIP_REPEATED_OBJECT,
-                  "%s is in the input more than once, and each is counted",
-                  qty_object_phrase(subject).text);
-    else if (subject->rules->role == ROLE_BUDGET)
-        (void)PUSH(r, all->budgets, (budget *)subject);
-    else if (subject->rules->role == ROLE_QUOTA)
-        adopt_quota(r, (ruling *)subject);
-    else if (subject->rules->role == ROLE_LIMIT_RANGE)
-        adopt_ranges(r, (ruling *)subject);
-    else if (subject->rules->role == ROLE_CLAIM && subject->live_version)
-        keep_storage_class(subject);
+    if (state->members.count > 1)
+        qsort(state->members.items, state->members.count, sizeof(entry *), compare_entries);
 }
 
-/* ---- Owners ---- */
-
-/** Built-in kinds own each other in one direction only, and a custom kind stands for another only
-    if nothing owns it. So the links form no cycle. */
-static bool can_stand_for(const qty_workload *owner, const qty_workload *subject)
+static void adopt(report *r, settlement *state, entry *subject)
 {
-    const kind_rules *above = owner->id.rules, *below = subject->id.rules;
+    const policy_record *rules = (const policy_record *)subject->record;
+    const entry *live = live_version(subject);
 
-    if (!owner->template.pod)
-        return false;
-    if (!above->is_custom)
-        return !below->is_custom && above->makes && strcmp(above->makes, below->kind) == 0;
-    return below->role != ROLE_JOB && below->role != ROLE_CRON_JOB &&
-           !(below->is_custom && owner->controller.type);
-}
+    if (role_in(subject) == ROLE_LIMIT_RANGE) {
+        qty_policy_absorb(r, &state->policy, &rules->own);
+        if (state->has_former_policy)
+            qty_policy_absorb(r, &state->former_policy,
+                              live ? &((const policy_record *)live->record)->own : &rules->own);
+    } else if (role_in(subject) == ROLE_QUOTA) {
+        const quota_account made = {.source = subject, .rules = rules->own.quotas.items};
 
-static qty_workload *find_grandparent(report *r, qty_inventory *all, const qty_workload *subject)
-{
-    const char *kind = subject->controller.type->rules->role == ROLE_JOB ? "CronJob" : "Deployment";
-    const symbol *name = qty_pack_text(r, &all->store, (slice){kind, strlen(kind)});
-    const reference wanted = {qty_object_type(r, all, name, (slice){"", 0}), subject->grandparent};
+        has_memory(r, APPEND_ALL(state->quotas, &made, 1));
+    } else if (role_in(subject) == ROLE_BUDGET) {
+        const budget made = {.source = subject, .rules = (const budget_record *)subject->record};
 
-    return find_workload(r, all, subject->id.home, wanted);
-}
-
-static qty_workload *find_owner(report *r, qty_inventory *all, const qty_workload *subject)
-{
-    qty_workload *owner = find_workload(r, all, subject->id.home, subject->controller);
-
-    if (!owner)
-        return subject->grandparent ? find_grandparent(r, all, subject) : NULL;
-
-    const uint64_t uid = (owner->id.live_version ? owner->id.live_version : &owner->id)->uid;
-    const bool is_another = uid && subject->controller_uid && uid != subject->controller_uid;
-
-    return !is_another && can_stand_for(owner, subject) ? owner : NULL;
-}
-
-static void link_to_owner(report *r, qty_inventory *all, qty_workload *subject)
-{
-    qty_workload *owner = find_owner(r, all, subject);
-
-    /* What an operator has made is exact, where its own object gives only a lower bound. */
-    if (owner && owner->is_lower_bound && owner->id.uid) {
-        owner->has_made_way = true;
-    } else if (owner) {
-        subject->owner = owner;
-        owner->owned_replicas += subject->replicas > 0 ? subject->replicas : 0;
-    }
-}
-
-/* ---- Numbers of pods ---- */
-
-static int64_t pods_of_daemon_set(qty_workload *subject, int64_t nodes)
-{
-    if (nodes != UNSTATED)
-        return nodes;
-    if (subject->replicas != UNSTATED)
-        return subject->replicas;
-    subject->is_guessed = subject->owned_replicas == 0;
-    return subject->is_guessed ? 1 : subject->owned_replicas;
-}
-
-/** A new version that states no number keeps that of the live one, or of its live pods. */
-static void count_pods(const qty_inventory *all, qty_workload *subject, int64_t nodes)
-{
-    const qty_workload *live = as_workload(subject->id.live_version);
-
-    if (role_of(subject) == ROLE_DAEMON && subject->replicas == UNSTATED && all->nodes.count > 0)
-        subject->replicas = qty_daemon_nodes(all, subject);
-    if (live && subject->replicas == UNSTATED && !live->is_guessed)
-        subject->replicas = live->replicas;
-    if (live && !subject->template.node_name && role_of(subject) == ROLE_POD)
-        subject->template.node_name = live->template.node_name;
-    if (role_of(subject) == ROLE_DAEMON)
-        subject->replicas = pods_of_daemon_set(subject, nodes);
-    else if (subject->replicas == UNSTATED)
-        subject->replicas =
-            subject->owned_replicas > 0 && !subject->id.uid ? subject->owned_replicas : 1;
-
-    /* Runs of a CronJob may overlap, and may go on while it is suspended. */
-    if (role_of(subject) == ROLE_CRON_JOB && subject->owned_replicas > subject->replicas)
-        subject->replicas = subject->owned_replicas;
-    if (subject->running == UNSTATED)
-        subject->running = subject->replicas;
-    subject->fewest = subject->most = subject->replicas;
-}
-
-static void autoscale(report *r, qty_inventory *all, const autoscaler *scaler)
-{
-    qty_workload *target = find_workload(r, all, scaler->id.home, scaler->target);
-
-    /* The scale of a sharded kind is not its pods. */
-    if (!target || role_of(target) != ROLE_REPLICAS || target->id.rules->shards ||
-        (target->replicas == 0 && !scaler->wakes))
-        return;
-    if (target->replicas < scaler->fewest)
-        target->replicas = scaler->fewest;
-    target->most = scaler->most == UNSTATED ? target->replicas : scaler->most;
-    if (target->replicas > target->most)
-        target->replicas = target->most;
-    target->fewest = scaler->fewest;
-}
-
-static int64_t peak_of(report *r, const qty_workload *subject)
-{
-    qty_rollout rollout;
-
-    if (subject->max_surge.value == 0 || subject->replicas == 0 ||
-        !succeeds(r, qty_rollout_bounds(&rollout, &subject->max_surge, NULL, subject->replicas)))
-        return subject->replicas;
-
-    /* A DaemonSet adds at most one pod to each node. */
-    if (role_of(subject) == ROLE_DAEMON && rollout.surge > subject->replicas)
-        return 2 * subject->replicas;
-    return rollout.peak;
-}
-
-static void count_all(report *r, qty_inventory *all, int64_t nodes)
-{
-    for (size_t i = 0; i < all->workloads.count; i++)
-        if (all->workloads.items[i]->id.uid)
-            count_pods(all, all->workloads.items[i], nodes);
-    for (size_t i = 0; i < all->workloads.count; i++)
-        if (!all->workloads.items[i]->id.uid)
-            count_pods(all, all->workloads.items[i], nodes);
-
-    /* KEDA comes last, since it makes a HorizontalPodAutoscaler of its own. */
-    for (kind_role role = ROLE_AUTOSCALER; role <= ROLE_SCALED_OBJECT; role++)
-        for (size_t i = 0; i < all->objects.count; i++)
-            if (all->objects.items[i]->rules->role == role && !all->objects.items[i]->is_replaced)
-                autoscale(r, all, (const autoscaler *)all->objects.items[i]);
-}
-
-static void list_rows(report *r, qty_inventory *all)
-{
-    for (size_t i = 0; i < all->workloads.count; i++) {
-        qty_workload *subject = all->workloads.items[i];
-
-        subject->peak = peak_of(r, subject);
-        if (!subject->id.is_replaced && !subject->owner && !subject->has_made_way)
-            (void)PUSH(r, all->rows, subject);
-    }
-    for (size_t i = all->workloads.count; i-- > 0;) {
-        qty_workload *pod = all->workloads.items[i], *top = top_owner(pod);
-
-        if (pod->owner && role_of(pod) == ROLE_POD && !pod->is_finished) {
-            pod->next_pod = top->first_pod;
-            top->first_pod = pod;
-        }
+        has_memory(r, APPEND_ALL(state->budgets, &made, 1));
     }
 }
 
-static void settle(report *r, qty_inventory *all, int64_t nodes)
+static void derive(report *r, qty_inventory *all, settlement *state)
 {
-    for (size_t i = 0; i < all->objects.count; i++)
-        sort_out(r, all, all->objects.items[i]);
-    for (size_t i = 0; i < all->workloads.count; i++)
-        if (all->workloads.items[i]->controller.type && !all->workloads.items[i]->id.is_replaced)
-            link_to_owner(r, all, all->workloads.items[i]);
-    qty_settle_nodes(r, all);
-    count_all(r, all, nodes);
-    list_rows(r, all);
+    list_members(r, state);
+    for (size_t i = 0; r->status == QTY_OK && i < state->members.count; i++)
+        if (counts(state->members.items[i]))
+            adopt(r, state, state->members.items[i]);
     if (r->status == QTY_OK)
-        qty_measure_workloads(r, all);
+        qty_find_workloads(r, state);
+    if (r->status == QTY_OK) {
+        qty_count_replicas(state);
+        qty_measure_workloads(r, state);
+    }
+    FOR_EACH_WORKLOAD (each, state) {
+        if (r->status == QTY_OK && each->is_row)
+            each->peak = qty_peak_pods(r, each);
+        if (r->status == QTY_OK && is_on_a_node(each) && counts(each->source) && each->replicas > 0)
+            join_node(r, all, each);
+    }
+    if (r->status == QTY_OK && state->budgets.count > 0)
+        qty_settle_budgets(r, state);
+    if (r->status == QTY_OK && state->quotas.count > 0)
+        qty_settle_quotas(r, state);
+}
+
+/** Makes a settlement's rows, budgets and quotas those of the inventory. */
+static void publish(qty_inventory *all, settlement *state)
+{
+    for (size_t i = 0; i < state->budgets.count; i++)
+        state->budgets.items[i].source->derived = &state->budgets.items[i];
+    for (size_t i = 0; i < state->quotas.count; i++)
+        state->quotas.items[i].source->derived = &state->quotas.items[i];
+    for (size_t i = 0; i < state->members.count; i++) {
+        entry *each = state->members.items[i];
+        const kind_role role = each->derived ? role_in(each) : ROLE_OTHER;
+
+        qty_roster_set(&all->order, &each->listed, LIST_ROWS,
+                       is_workload(role) && as_workload(each)->is_row);
+        qty_roster_set(&all->order, &each->listed, LIST_BUDGETS, role == ROLE_BUDGET);
+        qty_roster_set(&all->order, &each->listed, LIST_QUOTAS, role == ROLE_QUOTA);
+        state->uncounted += qty_is_uncounted(each);
+    }
+    all->uncounted += state->uncounted;
+}
+
+static void settle_namespace(report *r, qty_inventory *all, namespace_record *home)
+{
+    const qty_policy bare = {.release = all->classes.release,
+                             .shared_classes = &all->classes.own_classes};
+
+    qty_drop_settlement(all, home);
+    home->settled = malloc(sizeof *home->settled);
+    if (!has_memory(r, home->settled))
+        return;
+    *home->settled = (settlement){.all = all, .home = home, .policy = bare, .former_policy = bare};
+    derive(r, all, home->settled);
     if (r->status == QTY_OK)
-        qty_settle_budgets(r, all);
+        publish(all, home->settled);
+}
+
+/** A class may bear on any namespace, and the nodes on any that has a DaemonSet. */
+static void settle_cluster(report *r, qty_inventory *all, int64_t nodes)
+{
+    const bool recounts = all->have_nodes_changed || nodes != all->daemon_nodes;
+
+    for (namespace_record *home = recounts || all->have_classes_changed ? all->namespaces : NULL,
+                          *next;
+         home; home = next) {
+        next = home->next;
+        if (!home->is_unsettled && (all->have_classes_changed || home->settled->has_daemon_sets))
+            qty_unsettle(all, home);
+    }
+    all->daemon_nodes = nodes;
+    if (all->have_nodes_changed)
+        qty_settle_nodes(r, all);
+    if (all->have_classes_changed)
+        qty_settle_classes(r, all);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(const settlement *const *)a)->home->name->text,
+                  (*(const settlement *const *)b)->home->name->text);
+}
+
+static void list_settlements(report *r, settlements *out, const qty_inventory *all, bool are_new)
+{
+    for (const namespace_record *home = all->namespaces; home && (!are_new || home->is_unsettled);
+         home = home->next)
+        if (home->first)
+            (void)PUSH(r, *out, home->settled);
+    if (out->count > 1)
+        qsort(out->items, out->count, sizeof(settlement *), by_name);
+}
+
+void qty_list_settlements(report *r, settlements *out, const qty_inventory *all)
+{
+    list_settlements(r, out, all, false);
+}
+
+static void warn(report *r, const qty_inventory *all)
+{
+    settlements changed = {0};
+
+    if (all->have_nodes_changed || all->have_classes_changed || !all->has_settled)
+        qty_warn_of_cluster(r, all);
+    list_settlements(r, &changed, all, true);
+    qty_warn_of_assumptions(r, &changed);
+    free(changed.items);
+    qty_warn_of_pages(r, all);
 }
 
 qty_status qty_inventory_settle(qty_inventory *inventory, int64_t nodes, qty_findings *findings)
 {
     report r = {.findings = findings};
+    namespace_record *home;
 
-    if (inventory->failure != QTY_OK)
-        return inventory->failure;
-    if (inventory->stage == STAGE_SETTLED || nodes < UNSTATED || nodes > INT32_MAX)
+    if (nodes < UNSTATED || nodes > INT32_MAX)
         return QTY_ERROR_ARGUMENT;
-    inventory->stage = STAGE_SETTLED;
-    settle(&r, inventory, nodes);
-    return qty_outcome(inventory, &r);
+    inventory->is_settled = false;
+    settle_cluster(&r, inventory, nodes);
+    for (home = inventory->namespaces; home && home->is_unsettled; home = home->next)
+        if (r.status == QTY_OK)
+            settle_namespace(&r, inventory, home);
+    if (r.status == QTY_OK && findings)
+        warn(&r, inventory);
+    if (r.status != QTY_OK)
+        return r.status;
+    for (home = inventory->namespaces; home && home->is_unsettled; home = home->next)
+        home->is_unsettled = false;
+    inventory->have_nodes_changed = inventory->have_classes_changed = false;
+    inventory->is_settled = inventory->has_settled = true;
+    return QTY_OK;
 }

@@ -2,9 +2,10 @@
  */
 #include <stdlib.h>
 
-#include "inventory/contents.h"
+#include "inventory/rollouts.h"
+#include "inventory/settled.h"
 
-enum { REQUESTS, LIMITS, SUMS };
+enum { REQUESTS = COST_REQUESTS, LIMITS = COST_LIMITS, SUMS };
 
 struct qty_total {
     int64_t pods;
@@ -43,23 +44,20 @@ void qty_total_clear(qty_total *total)
 }
 
 /** Puts the new sums into the list's draft, and makes room for them. */
-static qty_status draft_sums(qty_list *sums, const symbol *each, int64_t pods)
+static qty_status draft_sums(qty_list *sums, const qty_list *more)
 {
-    size_t count, new_names = 0, new_bytes = 0;
-    const packed_amount *amounts = amounts_in(each, &count);
+    size_t new_names = 0, new_bytes = 0;
     qty_status status = QTY_OK;
 
-    for (size_t i = 0; status == QTY_OK && i < count; i++) {
-        const resource_name name = name_of(amounts[i].name->text, amounts[i].name->length);
-        const qty_quantity *before = list_find(sums, &name);
+    for (size_t i = 0; status == QTY_OK && i < list_count(more); i++) {
+        const table_entry *added = list_at(more, i);
+        const qty_quantity *before = list_find(sums, &added->name);
         qty_quantity sum = {0};
 
-        status = qty_mul_int64(&sum, &amounts[i].amount, pods);
-        if (status == QTY_OK && before)
-            status = qty_add(&sum, before, &sum);
-        status = list_draft(sums, &name, &sum, status);
+        status = before ? qty_add(&sum, before, &added->amount) : qty_copy(&sum, &added->amount);
+        status = list_draft(sums, &added->name, &sum, status);
         new_names += !before;
-        new_bytes += before ? 0 : stored_size(&name);
+        new_bytes += before ? 0 : stored_size(&added->name);
     }
     return status == QTY_OK ? table_reserve(&sums->contents, new_names, new_bytes, NULL) : status;
 }
@@ -67,34 +65,73 @@ static qty_status draft_sums(qty_list *sums, const symbol *each, int64_t pods)
 static void end_draft(qty_list *sums, bool is_kept)
 {
     for (size_t i = 0; is_kept && i < sums->draft.count; i++) {
-        table_entry *entry = &sums->draft.entries[i];
+        table_entry *item = &sums->draft.entries[i];
 
-        qty_table_put(&sums->contents, &entry->name, entry->amount);
-        entry->amount = (qty_quantity){0};
+        qty_table_put(&sums->contents, &item->name, item->amount);
+        item->amount = (qty_quantity){0};
     }
     table_clear(&sums->draft);
 }
 
+/** Adds all of `more` or, after a failure, nothing. Releases `more`, and gives the status. */
+static qty_status absorb(report *r, qty_total *total, qty_total *more)
+{
+    succeeds(r, more->pods > INT64_MAX - total->pods ? QTY_ERROR_OVERFLOW : QTY_OK);
+    for (size_t i = 0; i < SUMS && r->status == QTY_OK; i++)
+        succeeds(r, draft_sums(&total->sums[i], &more->sums[i]));
+    for (size_t i = 0; i < SUMS; i++)
+        end_draft(&total->sums[i], r->status == QTY_OK);
+    if (r->status == QTY_OK) {
+        total->pods += more->pods;
+        total->marks |= more->marks;
+    }
+    release(more);
+    return r->status;
+}
+
+/** Leaves the total half changed on failure. */
+static void add_batch(report *r, qty_total *total, batch pods)
+{
+    if (!succeeds(r, pods.count > INT64_MAX - total->pods ? QTY_ERROR_OVERFLOW : QTY_OK))
+        return;
+    for (size_t i = 0; i < SUMS; i++)
+        qty_add_shared(r, &total->sums[i], pods.cost->lists[i], pods.count);
+    total->pods += pods.count;
+    total->marks |= pods.cost->unbounded |
+                    (pods.like->record->is_lower_bound ? QTY_TOTAL_LOWER_BOUND : 0) |
+                    (pods.like->is_guessed ? QTY_TOTAL_GUESSED_NODES : 0);
+}
+
+/** Leaves the row's pods, but for the terminating ones, in `counted`. */
+static void add_row(report *r, qty_total *total, const qty_workload *row, batches *counted)
+{
+    qty_pods_counted(r, counted, row);
+    for (size_t i = 0; i < counted->count; i++)
+        add_batch(r, total, counted->items[i]);
+    for (const qty_workload *pod = NULL; (pod = qty_next_leaving(row, pod));)
+        add_batch(r, total, (batch){pod, pod->cost, 1});
+}
+
 qty_status qty_total_add(qty_total *total, const qty_workload *workload, int64_t pods)
 {
+    qty_total more = {0};
+    report r = {0};
+
     if (pods <= 0)
         return pods < 0 ? QTY_ERROR_ARGUMENT : QTY_OK;
-    if (pods > INT64_MAX - total->pods)
-        return QTY_ERROR_OVERFLOW;
+    add_batch(&r, &more, (batch){workload, workload->cost, pods});
+    return absorb(&r, total, &more);
+}
 
-    qty_status status = draft_sums(&total->sums[REQUESTS], workload->cost->requests, pods);
+qty_status qty_total_add_workload(qty_total *total, const qty_workload *workload)
+{
+    qty_total more = {0};
+    batches counted = {0};
+    report r = {0};
 
-    if (status == QTY_OK)
-        status = draft_sums(&total->sums[LIMITS], workload->cost->limits, pods);
-    end_draft(&total->sums[REQUESTS], status == QTY_OK);
-    end_draft(&total->sums[LIMITS], status == QTY_OK);
-    if (status == QTY_OK) {
-        total->pods += pods;
-        total->marks |= workload->cost->unbounded |
-                        (workload->is_lower_bound ? QTY_TOTAL_LOWER_BOUND : 0) |
-                        (workload->is_guessed ? QTY_TOTAL_GUESSED_NODES : 0);
-    }
-    return status;
+    add_row(&r, &more, workload, &counted);
+    free(counted.items);
+    return absorb(&r, total, &more);
 }
 
 int64_t qty_total_pods(const qty_total *total)
@@ -130,19 +167,44 @@ static void finish(qty_total *out, qty_total *draft, qty_status status)
         *out = *draft;
 }
 
+static const symbol *list_of_cost(void *which, const pod_cost *cost)
+{
+    return cost->lists[*(size_t *)which];
+}
+
+static void add_rows(report *r, qty_total *steady, qty_total *surge, const qty_inventory *all)
+{
+    batches counted = {0};
+    rollout plan = {0};
+
+    for (size_t i = 0; r->status == QTY_OK && i < all->order.slots.count; i++) {
+        const roster_member *member = all->order.slots.items[i].member;
+
+        for (size_t j = 0; member && j < member->counts[LIST_ROWS]; j++) {
+            const qty_workload *row = as_workload((const entry *)member) + j;
+            const int64_t before = steady->pods;
+
+            add_row(r, steady, row, &counted);
+            if (role_of(row) == ROLE_POD)
+                continue;
+            qty_plan_rollout(r, &plan, row);
+            for (size_t which = 0; which < SUMS; which++)
+                qty_add_surge(r, &surge->sums[which], row, &plan, &counted, list_of_cost, &which);
+            surge->pods += excess(row->peak, steady->pods - before);
+        }
+    }
+    free(counted.items);
+    free(plan.old.items);
+}
+
 qty_status qty_inventory_totals(qty_total *total, qty_total *peak, const qty_inventory *inventory)
 {
     qty_total steady = {0}, surge = {0};
-    report r = {.status = inventory->failure};
+    report r = {0};
 
-    if (r.status == QTY_OK && (inventory->stage != STAGE_SETTLED || total == peak))
+    if (!inventory->is_settled || total == peak)
         return QTY_ERROR_ARGUMENT;
-    for (size_t i = 0; r.status == QTY_OK && i < inventory->rows.count; i++) {
-        const qty_workload *row = inventory->rows.items[i];
-
-        succeeds(&r, qty_total_add(&steady, row, row->replicas));
-        succeeds(&r, qty_total_add(&surge, row, row->peak - row->replicas));
-    }
+    add_rows(&r, &steady, &surge, inventory);
     for (size_t i = 0; i < SUMS; i++)
         succeeds(&r, qty_list_add(&surge.sums[i], &surge.sums[i], &steady.sums[i]));
     if (succeeds(&r, surge.pods <= INT64_MAX - steady.pods ? QTY_OK : QTY_ERROR_OVERFLOW))

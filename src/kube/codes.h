@@ -45,7 +45,7 @@
     X(QUOTA_CRON_JOBS, "quota/cron-jobs", WARNING, "A quota is exceeded only when several CronJobs run at once.") \
     X(QUOTA_UNCHECKED, "quota/unchecked", WARNING, "A quota key could not be checked in full.") \
     X(BUDGET_BLOCKS_DRAIN, "budget/blocks-drain", ERROR, "A pod can never be evicted, so its node cannot be drained.") \
-    X(BUDGET_ALLOWS_OUTAGE, "budget/allows-outage", ERROR, "A budget lets all of its pods go at once.") \
+    X(BUDGET_ALLOWS_OUTAGE, "budget/allows-outage", WARNING, "A budget lets all of its pods go at once.") \
     X(BUDGET_AUTOSCALER, "budget/autoscaler", WARNING, "A budget blocks drains while an autoscaler is at its minimum.") \
     X(BUDGET_JOB, "budget/job", WARNING, "A budget blocks drains once the Jobs that it selects have finished.") \
     X(BUDGET_BLOCKS_NOW, "budget/blocks-now", WARNING, "A live budget lets no pod go now.") \
@@ -62,7 +62,7 @@
     X(NODE_MISSING, "node/missing", WARNING, "A pod is on a node that is not in the input.") \
     X(SLIP_NO_UNIT, "slip/no-unit", ERROR, "An amount seems to lack its unit, as in memory: 512 or cpu: 500.") \
     X(SLIP_WRONG_UNIT, "slip/wrong-unit", ERROR, "An amount seems to have the wrong unit, as in memory: 500m or cpu: 500M.") \
-    X(SLIP_FRACTION, "slip/fractional-bytes", ERROR, "An amount is a fractional number of bytes, as 0.1Gi is.") \
+    X(SLIP_FRACTION, "slip/fractional-bytes", WARNING, "An amount is a fractional number of bytes, as 0.1Gi is.") \
     X(SLIP_NO_NUMBER, "slip/no-number", ERROR, "An amount has no digit, and is read as 0.") \
     X(SLIP_OCTAL, "slip/octal", ERROR, "An unquoted number with a leading zero is octal.") \
     X(SLIP_CAPPED, "slip/capped", ERROR, "An amount with a binary suffix is capped at 2^63 - 1.") \

@@ -8,6 +8,7 @@ typedef struct {
     qty_severity severity;
     const void *node;
     const char *path, *message;
+    finding_subject subject;
 } finding;
 
 struct qty_findings {
@@ -38,12 +39,20 @@ static bool is_refusal(finding_code code)
 
 static bool append(qty_findings *findings, finding made)
 {
-    made.path = qty_arena_copy(&findings->text, made.path, strlen(made.path));
-    made.message = qty_arena_copy(&findings->text, made.message, strlen(made.message));
-    if (!made.path || !made.message || !RESERVE(findings->list, 1))
-        return false;
-    findings->list.items[findings->list.count++] = made;
-    return true;
+    const char **const texts[] = {&made.path, &made.message, &made.subject.kind,
+                                  &made.subject.namespace_name, &made.subject.name};
+
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        if (*texts[i] &&
+            !(*texts[i] = qty_arena_copy(&findings->text, *texts[i], strlen(*texts[i]))))
+            return false;
+    return APPEND_ALL(findings->list, &made, 1);
+}
+
+void qty_copy_findings(report *r, const qty_findings *from, size_t first)
+{
+    for (size_t i = first; r->findings && i < from->list.count; i++)
+        has_memory(r, append(r->findings, from->list.items[i]));
 }
 
 void qty_record(report *r, finding_code code, bool is_lenient, const place *where,
@@ -57,8 +66,8 @@ void qty_record(report *r, finding_code code, bool is_lenient, const place *wher
         succeeds(r, QTY_ERROR_OBJECT);
     r->refusals += is_refusal(code);
     if (r->findings && (severity == QTY_SEVERITY_FATAL || !has_code(r->waived, code)))
-        has_memory(r, append(r->findings,
-                             (finding){code, severity, where->node, where->path.text, message}));
+        has_memory(r, append(r->findings, (finding){code, severity, where->node, where->path.text,
+                                                    message, r->subject}));
 }
 
 void qty_report(report *r, finding_code code, place where, const char *format, ...)
@@ -159,6 +168,20 @@ const void *qty_findings_node(const qty_findings *findings, size_t index)
 const char *qty_findings_message(const qty_findings *findings, size_t index)
 {
     return finding_at(findings, index).message;
+}
+
+const char *qty_findings_object(const qty_findings *findings, size_t index,
+                                const char **namespace_name, const char **name, const void **origin)
+{
+    const finding_subject subject = finding_at(findings, index).subject;
+
+    if (namespace_name)
+        *namespace_name = subject.namespace_name;
+    if (name)
+        *name = subject.name;
+    if (origin)
+        *origin = subject.origin;
+    return subject.kind;
 }
 
 const char *qty_registered_code(size_t index, const char **description)

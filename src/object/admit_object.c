@@ -8,7 +8,9 @@ field qty_start_verdict(reading *in, const void *node)
     const field unjudged = qty_any_root(&aside, node), metadata = qty_member(&unjudged, "metadata");
 
     in->is_for_verdict = true;
-    in->out.waived = qty_read_waivers(&metadata);
+    const field annotations = qty_field(&metadata, "annotations");
+
+    in->out.waived = qty_waivers_in(&annotations);
     for (finding_code code = 0; code <= QUOTA_UNSTATED; code++)
         in->out.waived.words[code / 32] &= ~(UINT32_C(1) << code % 32);
     if (aside.out.status != QTY_ERROR_OBJECT)

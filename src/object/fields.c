@@ -128,10 +128,9 @@ slice qty_peek_text(const field *parent, const char *name)
                                                                          : (slice){"", 0};
 }
 
-code_set qty_read_waivers(const field *metadata)
+code_set qty_waivers_in(const field *annotations)
 {
-    const field annotations = qty_field(metadata, "annotations");
-    const field value = qty_member(&annotations, "libquantity/ignore");
+    const field value = qty_member(annotations, "libquantity/ignore");
     const slice text = qty_text(&value);
 
     return qty_codes_named(text.text, text.length);
@@ -140,16 +139,19 @@ code_set qty_read_waivers(const field *metadata)
 const void *qty_kept_node(const field *value)
 {
     const qty_reader *host = value->in->host;
+    kept_nodes *all = value->in->kept;
 
     while (!value->node && value->parent)
         value = value->parent;
-    if (!value->node || !host->keep)
-        return value->node;
+    if (!value->node || (all && !has_memory(&value->in->out, RESERVE_POINTERS(*all, 1))))
+        return NULL;
 
-    const void *kept = host->keep(host->context, value->node);
+    const void *kept = host->keep ? host->keep(host->context, value->node) : value->node;
 
     if (!kept)
         ask_again(value);
+    else if (all)
+        all->items[all->count++] = kept;
     return kept;
 }
 

@@ -19,10 +19,15 @@ struct qty_reader {
     uint32_t parse_flags;
 };
 
+/** What the host's `keep` has given. */
+typedef VECTOR(const void *) kept_nodes;
+
 /** One call's walk over a tree. Set `host` and `out.findings`, and zero the rest. */
 typedef struct {
     const qty_reader *host;
     report out;
+    /** Unless it is NULL, it takes each node that is kept, for whoever will let them go. */
+    kept_nodes *kept;
     /** Refuses an amount that is negative, or so large that a total could pass the limit. */
     bool bounds_amounts;
     /** Looks for every refusal, even where nobody takes the findings. */
@@ -165,8 +170,8 @@ int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise
 /** Whether `value` is a count, or a percentage up to `most_percent`; if so, sets `out`. */
 bool qty_read_percent(qty_int_or_percent *out, const field *value, int32_t most_percent);
 
-/** The codes that an object's `metadata` waives with its annotation `libquantity/ignore`. */
-code_set qty_read_waivers(const field *metadata);
+/** The codes that an object waives with its annotation `libquantity/ignore`. */
+code_set qty_waivers_in(const field *annotations);
 
 /** What findings carry for a field, or for the nearest one around it that is present. */
 const void *qty_kept_node(const field *value);

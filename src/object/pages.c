@@ -46,6 +46,10 @@ void qty_stage_page(page_log *log, const field *list, slice item_kind, size_t it
     if (!page.is_last) {
         page.remaining = remaining_items(&metadata);
         page.origin = qty_kept_node(list);
+
+        /* A log that lets its nodes go takes them over from the reading. */
+        if (page.origin && log->let_go && list->in->kept)
+            list->in->kept->count--;
     }
     page.from_start = (int64_t)item_count + page.remaining;
     log->runs.items[log->runs.count++] = page;

@@ -37,6 +37,9 @@ void qty_read_claim(claim *out, const field *object, arena *pool);
 /** Fills the all-zero `out` from a ResourceClaim. Release its list even if the reading fails. */
 void qty_read_device_claim(device_claim *out, const field *object);
 
+/** Validates a HorizontalPodAutoscaler. */
+void qty_check_autoscaler(const field *root, qty_release release);
+
 /** Whether a Job is suspended and has no active pod, as qty_check_job_update asks. */
 bool qty_is_suspended_job(const field *object);
 

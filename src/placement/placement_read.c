@@ -1,5 +1,6 @@
 /* What a placement tells. */
 #include "node/units.h"
+#include "placement/node_facts.h"
 #include "placement/placement.h"
 
 enum { PERCENT = 100 };
@@ -7,15 +8,25 @@ enum { PERCENT = 100 };
 const char *qty_placement_node(const qty_placement *placement, size_t index, int64_t *pods,
                                int *is_cordoned)
 {
-    if (index >= placement->nodes.count)
+    if (index >= placement->node_count)
         return NULL;
 
-    const cluster_node *node = placement->nodes.items[index].subject;
+    const node_load *node = &placement->nodes[index];
     if (pods)
-        *pods = qty_total_pods(placement->loads[index].pods);
+        *pods = qty_total_pods(node->pods);
     if (is_cordoned)
-        *is_cordoned = node->is_cordoned;
-    return node->name;
+        *is_cordoned = node->facts->is_cordoned;
+    return node->facts->name;
+}
+
+const char *qty_placement_node_label(const qty_placement *placement, size_t index, const char *key)
+{
+    return qty_find_label(placement->nodes[index].facts->labels, key);
+}
+
+bool qty_placement_node_is_leaving(const qty_placement *placement, size_t index)
+{
+    return placement->nodes[index].course != NODE_STAYS;
 }
 
 /** kubectl divides doubles and then truncates, so that 290m of 1 cpu is 28%. */
@@ -50,54 +61,103 @@ static qty_status percentage(qty_quantity *out, const table_entry *allocatable, 
     return status;
 }
 
+qty_status qty_node_percentages(qty_list *out, const qty_list *amounts, const qty_list *allocatable)
+{
+    return qty_list_map(out, allocatable, percentage, amounts);
+}
+
 qty_status qty_placement_node_list(qty_list *out, const qty_placement *placement, size_t index,
                                    qty_node_field which)
 {
-    if (index >= placement->nodes.count || which < 0 || which > QTY_NODE_LIMIT_PERCENTAGES)
+    if (index >= placement->node_count || which < 0 || which > QTY_NODE_LIMIT_PERCENTAGES)
         return QTY_ERROR_ARGUMENT;
 
-    const node_load *load = &placement->loads[index];
-    const qty_list *allocatable = placement->nodes.items[index].subject->allocatable;
-    const qty_list *requests = qty_total_requests(load->pods),
-                   *limits = qty_total_limits(load->pods);
-    const qty_list *const lists[] = {allocatable, requests, limits, load->free, requests, limits};
+    const node_load *node = &placement->nodes[index];
+    const qty_list *allocatable = node->facts->allocatable;
+    const qty_list *requests = qty_total_requests(node->pods),
+                   *limits = qty_total_limits(node->pods);
+    const qty_list *const lists[] = {allocatable, requests, limits, &node->free, requests, limits};
 
     if (which < QTY_NODE_REQUEST_PERCENTAGES)
         return qty_list_copy(out, lists[which]);
-    return qty_list_map(out, allocatable, percentage, lists[which]);
+    return qty_node_percentages(out, lists[which], allocatable);
+}
+
+/** NULL past the last. */
+static const backlog *backlog_at(const qty_placement *placement, size_t index)
+{
+    if (index < placement->daemons.count)
+        return &placement->daemons.items[index];
+    index -= placement->daemons.count;
+    return index < placement->pending.count ? &placement->pending.items[index] : NULL;
 }
 
 const qty_workload *qty_placement_pending(const qty_placement *placement, size_t index,
                                           const qty_list **lacking)
 {
-    static const qty_list nothing = {0};
+    const backlog *row = backlog_at(placement, index);
 
-    if (index >= placement->pending.count)
-        return NULL;
-
-    const backlog *found = (const backlog *)placement->order[index];
-    if (lacking)
-        *lacking = found->pods.lacking ? found->pods.lacking : &nothing;
-    return found->subject;
+    if (row && lacking)
+        *lacking = &row->why.lacking;
+    return row ? row->subject : NULL;
 }
 
 int64_t qty_placement_pending_count(const qty_placement *placement, size_t index,
                                     qty_pending_field which)
 {
-    if (index >= placement->pending.count || which < 0 || which > QTY_PENDING_UNSELECTED_NODES)
+    const backlog *row = backlog_at(placement, index);
+
+    if (!row || which < 0 || which > QTY_PENDING_VICTIMS)
         return -1;
 
-    const parcel *pods = placement->order[index];
-    const int64_t counts[] = {pods->count,
-                              pods->placed,
-                              pods->added,
-                              pods->barred[BAR_CORDON],
-                              pods->barred[BAR_TAINT],
-                              pods->barred[BAR_SELECTOR]};
-    return counts[which];
+    const int64_t *barred = row->why.barred;
+    const int64_t numbers[] = {row->count,
+                               row->placed,
+                               row->added,
+                               barred[BAR_CORDON],
+                               barred[BAR_TAINT],
+                               barred[BAR_SELECTOR],
+                               barred[BAR_VOLUME],
+                               barred[BAR_PORT],
+                               barred[BAR_SPREAD],
+                               barred[BAR_AFFINITY],
+                               barred[BAR_ANTI_AFFINITY],
+                               row->preempting,
+                               row->victims};
+    return numbers[which];
+}
+
+const char *qty_placement_pending_unweighed(const qty_placement *placement, size_t index)
+{
+    const backlog *row = backlog_at(placement, index);
+
+    return row ? row->unweighed : NULL;
 }
 
 int64_t qty_placement_new_nodes(const qty_placement *placement)
 {
     return placement->new_nodes;
+}
+
+uint32_t qty_placement_drain_outcome(const qty_placement *placement)
+{
+    return placement->outcome;
+}
+
+const qty_workload *qty_placement_drained_pod(const qty_placement *placement, size_t index,
+                                              qty_pod_fate *fate)
+{
+    if (index >= placement->drained.count)
+        return NULL;
+    if (fate)
+        *fate = placement->drained.items[index].fate;
+    return placement->drained.items[index].pod;
+}
+
+const char *qty_placement_drained_text(const qty_placement *placement, size_t index,
+                                       qty_drained_field which)
+{
+    if (index >= placement->drained.count || which < 0 || which > QTY_DRAINED_UNWEIGHED)
+        return NULL;
+    return placement->drained.items[index].texts[which];
 }

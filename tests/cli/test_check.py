@@ -42,10 +42,8 @@ class Amounts(Check):
             ("memory: -1Gi", "must not be negative"),
             ("memory: 500m", "did you mean 500Mi"),
             ("memory: 2000m", "did you mean 2000Mi"),
-            ("memory: 0.1Gi", r"fractional number of bytes \(107374182400m\); did you mean 102Mi"),
-            ("memory: 1.5", "fractional number of bytes"),
             ("memory: Mi", "has no number"),
-            ("memory: null", "has no number"),
+            ("memory: null", "dropped by plain kubectl apply"),
             ("memory: 16Ei", "is capped"),
             ("ephemeral-storage: 5m", "did you mean 5Mi"),
             ("cpu: 010", "octal and means 8"),
@@ -56,6 +54,12 @@ class Amounts(Check):
             with self.subTest(amount):
                 place = f":7:{len('    resources: {limits: {') + amount.index(' ') + 2}: "
                 self.assert_findings(pod_yaml(f"{{limits: {{{amount}}}}}"), f"{place}.*{message}")
+
+    def test_fractional_bytes_draw_a_warning(self):
+        for amount, message in [("0.1Gi", "(107374182400m); did you mean 102Mi"), ("1.5", "(1500m)")]:
+            given = pod_yaml(f"{{limits: {{memory: {amount}}}}}")
+            self.assertIn(message, self.run_command("check", "-", given=given)[1])
+            self.run_command("check", "--strict", "-", given=given, status=1)
 
     def test_sound_amounts_pass(self):
         requests = "{cpu: 0.1001, memory: 1.5Gi, ephemeral-storage: 0}"
@@ -176,8 +180,8 @@ class Quotas(Check):
             (priority("In", "low", "high"), 4),
             (priority("NotIn", "high"), 3),
         ]
-        quotas = [quota({"pods": 0}, **scopes) for scopes, _ in cases]
-        self.assert_findings(given + quotas, *(f" is {pods}, above" for _, pods in cases))
+        for scopes, pods in cases:
+            self.assert_findings([*given, quota({"pods": 0}, **scopes)], f" is {pods}, above")
 
     def test_an_amount_that_a_quota_requires(self):
         given = [web(4), quota({"limits.memory": "1Gi"})]
@@ -206,10 +210,13 @@ class Budgets(Check):
             ([hook, web(2), budget(maxUnavailable=1)], f"{blocks} and 1 more: .* of a Job"),
             ([web(1), web(1, "canary"), budget(minAvailable=2)], f"{blocks} and 1 more"),
             ([web(1), budget(minAvailable=1, selector={})], blocks),
-            ([web(2), budget(maxUnavailable="80%")], "allows a full outage"),
         ]:
             with self.subTest(message):
                 self.assert_findings(given, message)
+
+    def test_a_full_outage_draws_a_warning(self):
+        given = [web(2), budget(maxUnavailable="80%")]
+        self.assertIn("allows a full outage", self.run_command("check", "-", given=given)[1])
 
     def test_budgets_that_pass(self):
         for given in [
@@ -229,13 +236,12 @@ class Budgets(Check):
             ("absent", "NotIn", ["x"], 3),
             ("track", "Exists", None, 3),
             ("absent", "DoesNotExist", None, 3),
-            ("absent", "Exists", None, 0),
         ]
         given = [web(2), web(1, "canary")]
-        for key, operator, values, _ in cases:
+        for key, operator, values, pods in cases:
             expression = {"key": key, "operator": operator, "values": values}
-            given.append(budget(maxUnavailable=0, selector={"matchExpressions": [expression]}))
-        self.assert_findings(given, *(f"0 of {case[3]} pod" for case in cases if case[3]))
+            guard = budget(maxUnavailable=0, selector={"matchExpressions": [expression]})
+            self.assert_findings([*given, guard], f"0 of {pods} pod")
 
     def test_budgets_that_kubernetes_refuses(self):
         for made, cause in [

@@ -208,13 +208,14 @@ class Options(Gate):
     def test_github(self):
         name = "a,b:c%\n::error::.yaml"
         folder = self.folder({name: [pod(spec=pod_spec("1%\n::stop-commands::x")), *ROLLOUT]})
-        error, warning = self.output(
+        error, unchecked, warning = self.output(
             "check", "-o", "github", ".", cwd=folder, status=1
         ).splitlines()
         place = "file=a%2Cb%3Ac%25%0A%3A%3Aerror%3A%3A.yaml,line="
         self.assertRegex(
             error, rf'^::error {place}1,col=\d+,title=invalid/quantity::cpu "1%25\\x0a'
         )
+        self.assertIn("Pod/pod could not be read", unchecked)
         self.assertRegex(warning, rf"^::warning {place}3,col=\d+,title=quota/rollout::the total")
         self.assertIn("text, json or github", self.refusal("check", "-o", "csv", "-"))
 

@@ -61,7 +61,7 @@ class Owners(CommandTest):
         injected = pod("a", pod_spec("150m"), **owned_by("ReplicaSet", "web-5d4f"))
         given = [DEPLOYMENT, *REPLICA_SETS, injected]
         report = self.pods_with_warning(given, "Pod/a requests more than the template")
-        self.assertEqual(report["total"]["requests"], {"cpu": "200m"})
+        self.assertEqual(report["total"]["requests"], {"cpu": "250m"})
 
     def test_only_a_uid_makes_two_objects_one(self):
         self.assertEqual(self.pods([DEPLOYMENT, DEPLOYMENT])["total"]["pods"], 2)

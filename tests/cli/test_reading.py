@@ -210,7 +210,7 @@ class Reading(CommandTest):
     def test_what_is_left_out_draws_a_warning(self):
         custom_job = {**thing("Job", "a", template()), "apiVersion": "batch.example.com/v1"}
         for given, warning in [
-            ([pod(), thing("Rollout", "a", template())], "Rollout (no apiVersion) is an unknown"),
+            ([pod(), thing("Rollout", "a", template())], "Rollout (no group) is an unknown"),
             ([pod(), custom_job], "Job (batch.example.com/v1) is an unknown kind"),
             ([pod(), {"replicaCount": 1}], "not a Kubernetes object"),
         ]:

@@ -79,7 +79,8 @@ class Vectors(CommandTest):
             objects.append(thing("Deployment", f"d{index}", spec))
         self.assertEqual(
             [workload["peakReplicas"] for workload in self.pods(objects)["workloads"]],
-            [int(row["max_pods"]) for row in rows],
+            # The controller's bound may pass the pods of both versions together.
+            [min(int(row["max_pods"]), 2 * int(row["replicas"])) for row in rows],
         )
 
 

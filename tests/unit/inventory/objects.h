@@ -29,7 +29,8 @@
     OBJECT("ResourceQuota", "q", "", "'spec':{'hard':{" hard "}},'status':{'used':{" used "}}")
 #define AUTOSCALER(kind, name, more)                                                               \
     OBJECT("HorizontalPodAutoscaler", "h", "",                                                     \
-           "'spec':{" more "'scaleTargetRef':{'kind':'" kind "','name':'" name "'}}")
+           "'spec':{" more "'scaleTargetRef':{'apiVersion':'apps/v1','kind':'" kind                \
+           "','name':'" name "'}}")
 #define CLAIM(size) "'spec':{'resources':{'requests':{'storage':'" size "'}}}"
 
 /** An array of objects, each of which is followed by a comma. */

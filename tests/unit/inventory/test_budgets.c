@@ -98,7 +98,8 @@ TEST(budgets_that_block_no_drain)
         WORKLOAD("DaemonSet", "d", "", "") BUDGET("a", "'maxUnavailable':1,") BUDGET("b", ""), "");
     assert_codes(WEB(1) WORKLOAD("DaemonSet", "d", "", "") BUDGET("b", "'minAvailable':1,"), "");
     assert_codes(WEB(0) BUDGET("b", "'minAvailable':1,"), "");
-    assert_codes(WEB(3) BUDGET("b", "'minAvailable':1,") BUDGET("b", "'minAvailable':2,"), "");
+    assert_codes(WEB(3) BUDGET("b", "'minAvailable':1,") BUDGET("b", "'minAvailable':2,"),
+                 "slip/repeated-object");
     assert_codes(WEB(3) OBJECT("PodDisruptionBudget", "b", LIVE("b"), "'spec':{'selector':{}}")
                      BUDGET("b", "'minAvailable':2,"),
                  "");

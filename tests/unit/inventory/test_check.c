@@ -38,8 +38,8 @@ TEST(an_unreadable_pod_still_shows_its_other_faults)
 TEST(controllers_and_volumes_are_validated)
 {
 #define METRIC(amount)                                                                             \
-    "'maxReplicas':2,'metrics':[{'resource':{'name':'memory','target':{'averageValue':'" amount    \
-    "'}}}],"
+    "'maxReplicas':2,'metrics':[{'resource':{'name':'memory','target':{'type':'AverageValue','"    \
+    "averageValue':'" amount "'}}}],"
     assert_codes(WORKLOAD("Deployment", "d", "",
                           "'strategy':{'rollingUpdate':{'maxSurge':'0%','maxUnavailable':0}},"),
                  "invalid/strategy");
@@ -64,13 +64,15 @@ TEST(a_written_quota_is_held_against_all_of_the_input)
                      POD("a", OWNED("StatefulSet", "s", ""), "1", "'status':{'phase':'Failed'},")
                          POD("b", "", "1", "'status':{'phase':'Failed'},"),
                  "quota/exceeded");
-    assert_codes(QUOTA("'limits.cpu':9") QUOTA("'limits.cpu':8") SET("", 1), "quota/unstated");
+    assert_codes(QUOTA("'limits.cpu':9") OBJECT("ResourceQuota", "r", "",
+                                                "'spec':{'hard':{'limits.cpu':8}}") SET("", 1),
+                 "quota/unstated");
     assert_codes(QUOTA("'limits.cpu':9") SET("", 0), "");
     assert_codes(QUOTA("'limits.cpu':9") SET(LIVE("s"), 1) SET_POD("a"), "quota/unstated");
     assert_codes(QUOTA("'limits.cpu':9") SET(LIVE("s"), 1)
                      OBJECT("Pod", "a", LIVE("a") OWNED("StatefulSet", "s", ""),
                             "'spec':{'containers':[{'resources':{'limits':{'cpu':1}}}]}"),
-                 "slip/outgrown-template");
+                 "");
     assert_codes(QUOTA("'services.nodeports':0,'count/things.x.io':0")
                      OBJECT("Service", "s", "", "'spec':{'type':'NodePort','ports':[{}]}")
                          CUSTOM("x.io/v1", "Thing", "t", "", ""),

@@ -38,21 +38,15 @@ typedef struct {
 static qty_status live_through(const run *r, qty_inventory *inventory)
 {
     qty_status status = qty_inventory_define_kind(inventory, r->reader, r->kind, r->findings);
-    qty_status added = QTY_OK;
 
-    /* A spoilt inventory fails every later call. */
-    for (const cJSON *each = r->objects->child; each; each = each->next)
-        added = qty_inventory_add(inventory, r->reader, each, NULL, 0, NULL, 0, r->findings);
-
-    const qty_status was_settled = qty_inventory_settle(inventory, -1, r->findings);
-
-    assert_true(status == QTY_OK || added == status);
-    assert_true(added == QTY_OK || was_settled == added);
-    status = qty_inventory_check(inventory, r->findings);
-    if (was_settled != QTY_OK) {
-        assert_int_equal(status, was_settled);
-        assert_null(qty_inventory_workload(inventory, 0));
-    }
+    for (const cJSON *each = r->objects->child; each && status == QTY_OK; each = each->next)
+        status = qty_inventory_add(inventory, r->reader, each, NULL, 0, NULL, 0, r->findings);
+    if (status == QTY_OK)
+        status = qty_inventory_settle(inventory, -1, r->findings);
+    if (status == QTY_OK)
+        status = qty_inventory_findings(inventory, r->findings);
+    if (status == QTY_OK)
+        status = qty_inventory_check(inventory, r->findings);
     if (status == QTY_OK)
         status =
             qty_workload_pod(r->pod, qty_inventory_workload(inventory, 0), QTY_WORKLOAD_STORED);

@@ -121,8 +121,8 @@ TEST(a_new_version_takes_the_place_of_the_live_one)
 TEST(live_pods_that_differ_from_their_template_draw_a_warning)
 {
     assert_codes(WEB WEB_POD("a", "1") WEB_POD("b", "500m"), "");
-    assert_message(WEB WEB_POD("a", "1") WEB_POD("b", "2"),
-                   "Pod/b requests more than the template");
+    assert_codes(WEB WEB_POD("a", "1") WEB_POD("b", "2"), "");
+    assert_message(WEB WEB_POD("b", "2"), "Pod/b requests more than the template");
     assert_message(WORKLOAD("StatefulSet", "s", "", "")
                        OBJECT("Pod", "p", LIVE("p") OWNED("StatefulSet", "s", ""),
                               "'spec':{'containers':[{'resources':{'limits':{'cpu':1}}}]}"),
@@ -198,7 +198,7 @@ TEST(argo_rollouts_count)
                 "r=4/6");
     assert_rows(ROLLOUT("'replicas':4,'strategy':{'blueGreen':{}}," TEMPLATE("1")), "r=4/8");
     assert_rows(ROLLOUT(REFERENCE("")) WEB, "r=4/5 web=2/3");
-    assert_rows(ROLLOUT(REFERENCE("'scaleDown':'onsuccess',")) WEB, "r=4/5 web=0");
+    assert_rows(ROLLOUT(REFERENCE("'scaleDown':'onsuccess',")) WEB, "r=4/5 web=0/2");
     assert_rows(ROLLOUT(REFERENCE("")) WEB WORKLOAD(
                     "ReplicaSet", "x", OWNED("Rollout", "r", "'apiVersion':'argoproj.io/v1',"), ""),
                 "r=4/5 web=2/3");
@@ -266,7 +266,7 @@ TEST(lists_and_hosts_give_items_their_kind)
                 NULL),
         QTY_ERROR_OBJECT);
     assert_ok(qty_inventory_settle(inventory, -1, NULL));
-    assert_string_equal(rows_text(inventory), "a=1 b=1 d=1");
+    assert_string_equal(rows_text(inventory), "a=1 b=1 c=1 d=1");
 }
 
 TEST(a_workload_tells_what_it_is)
@@ -340,8 +340,10 @@ TEST(calls_come_in_order)
     assert_int_equal(qty_inventory_totals(new_total(), new_total(), inventory), QTY_ERROR_ARGUMENT);
     assert_int_equal(qty_inventory_settle(inventory, -2, NULL), QTY_ERROR_ARGUMENT);
     assert_ok(qty_inventory_settle(inventory, -1, NULL));
-    assert_int_equal(qty_inventory_settle(inventory, -1, NULL), QTY_ERROR_ARGUMENT);
-    assert_int_equal(add_all(inventory, objects_in(WEB), NULL), QTY_ERROR_ARGUMENT);
+    assert_ok(qty_inventory_settle(inventory, -1, NULL));
+    assert_non_null(qty_inventory_workload(inventory, 0));
+    assert_ok(add_all(inventory, objects_in(WEB), NULL));
+    assert_null(qty_inventory_workload(inventory, 0));
 }
 
 int main(void)

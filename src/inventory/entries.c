@@ -1,0 +1,139 @@
+/* Making, finding and freeing entries, and the namespaces that they are in. */
+#include "inventory/store.h"
+
+#include <stdlib.h>
+
+static void link_first(qty_inventory *all, namespace_record *home)
+{
+    home->previous = NULL;
+    home->next = all->namespaces;
+    if (home->next)
+        home->next->previous = home;
+    all->namespaces = home;
+}
+
+static void unlink_namespace(qty_inventory *all, const namespace_record *home)
+{
+    *(home->previous ? &home->previous->next : &all->namespaces) = home->next;
+    if (home->next)
+        home->next->previous = home->previous;
+}
+
+void qty_unsettle(qty_inventory *all, namespace_record *home)
+{
+    if (home->is_unsettled || home == &all->cluster)
+        return;
+    home->is_unsettled = true;
+    if (home->previous || all->namespaces == home)
+        unlink_namespace(all, home);
+    link_first(all, home);
+}
+
+/** A new namespace joins the list only when something is put in it. */
+static namespace_record *hold_namespace(report *r, qty_inventory *all, const symbol *name)
+{
+    symbol *slot = qty_intern(r, &all->homes, name->text, name->length);
+
+    if (slot && !slot->value &&
+        !has_memory(r, (slot->value = calloc(1, sizeof(namespace_record))) != NULL)) {
+        qty_forget_symbol(&all->homes, slot);
+        return NULL;
+    }
+    if (!slot)
+        return NULL;
+    slot->holders++;
+    ((namespace_record *)slot->value)->name = slot;
+    return slot->value;
+}
+
+static void let_namespace_go(qty_inventory *all, namespace_record *home)
+{
+    if (!home->name || --home->name->holders > 0)
+        return;
+    if (home->previous || all->namespaces == home)
+        unlink_namespace(all, home);
+    qty_drop_settlement(all, home);
+    qty_forget_symbol(&all->homes, home->name);
+    free(home);
+}
+
+static void free_entry(qty_inventory *all, entry *subject)
+{
+    if (subject->key && --subject->key->holders == 0)
+        qty_forget_symbol(&all->keys, subject->key);
+    if (subject->home)
+        let_namespace_go(all, subject->home);
+    qty_free_record(&all->known, subject->record, &all->host);
+    free(subject);
+}
+
+void qty_retire(qty_inventory *all, entry *subject)
+{
+    subject->next = all->retired;
+    all->retired = subject;
+}
+
+void qty_free_retired(qty_inventory *all)
+{
+    for (entry *subject; (subject = all->retired);) {
+        all->retired = subject->next;
+        free_entry(all, subject);
+    }
+    while (all->loose_nodes.count > 0)
+        all->host.forget(all->host.context, all->loose_nodes.items[--all->loose_nodes.count]);
+}
+
+/** A quota with a status is live, and has counted itself. */
+static bool is_of_cluster(const object *record)
+{
+    const qty_policy *own = &((const policy_record *)record)->own;
+
+    return record->uid || (record->rules->role == ROLE_QUOTA && own->quotas.count > 0 &&
+                           own->quotas.items->is_live);
+}
+
+entry *qty_stage_entry(report *r, qty_inventory *all, object *record)
+{
+    entry *made = calloc(1, sizeof *made);
+
+    if (!has_memory(r, made)) {
+        qty_free_record(&all->known, record, &all->host);
+        return NULL;
+    }
+    made->record = record;
+    made->call = all->calls;
+    made->is_live = is_of_cluster(record);
+    made->home =
+        record->namespace_name ? hold_namespace(r, all, record->namespace_name) : &all->cluster;
+
+    const entry_key key = key_for(made->home, record->type, record->name, record->is_unread);
+
+    if (record->name && (made->key = qty_intern(r, &all->keys, &key, sizeof key)))
+        made->key->holders++;
+    return made;
+}
+
+const entry *qty_find_entry(const qty_inventory *all, const namespace_record *home,
+                            const object_type *type, const symbol *name)
+{
+    const entry *first = first_under(all, key_for(home, type, name, false));
+    const entry *found = first && is_replaced(first) ? first->namesake : first;
+
+    return found && counts(found) ? found : NULL;
+}
+
+const entry *qty_find_named(const qty_inventory *all, const namespace_record *home,
+                            const char *kind, const char *name, size_t length)
+{
+    return qty_find_entry(all, home, qty_met_type(&all->known, kind),
+                          qty_find_symbol(&all->known.shared, name, length));
+}
+
+const namespace_record *qty_find_namespace(const qty_inventory *all, const char *name,
+                                           size_t length)
+{
+    const symbol *slot = qty_find_symbol(&all->homes, name, length);
+    const namespace_record *home = slot ? slot->value : NULL;
+
+    return home && home->first ? home : NULL;
+}

@@ -1,0 +1,113 @@
+/* How many pods each workload has. */
+#include "inventory/settled.h"
+
+/** A Job that is applied again is not made again, unless it is a hook. */
+static int64_t pods_of_job(const qty_workload *job)
+{
+    const bool goes_on = job->live && role_of(job) == ROLE_JOB && !id_of(job)->is_hook;
+    const workload_record *asked = job->record, *state = goes_on ? job->live->record : asked;
+    const int64_t stated = asked->replicas == UNSTATED ? state->replicas : asked->replicas;
+    const int64_t parallelism = stated == UNSTATED ? 1 : stated;
+    const int64_t completions =
+        asked->spec->completions == UNSTATED ? state->spec->completions : asked->spec->completions;
+    int64_t remaining = excess(completions, state->spec->succeeded);
+
+    /* Without `completions`, the first success means that no more pods start. */
+    if (completions == UNSTATED)
+        remaining = state->spec->succeeded > 0 ? excess(state->spec->running, 0) : parallelism;
+    if (asked->spec->is_suspended || state->spec->is_done)
+        return 0;
+    return parallelism < remaining ? parallelism : remaining;
+}
+
+static int64_t stated_pods(const qty_workload *subject)
+{
+    if (role_of(subject) == ROLE_JOB || role_of(subject) == ROLE_CRON_JOB)
+        return pods_of_job(subject);
+    return role_of(subject) == ROLE_POD ? !subject->is_finished : subject->record->replicas;
+}
+
+static int64_t pods_of_daemon_set(const qty_inventory *all, qty_workload *subject)
+{
+    const qty_workload *live = subject->live;
+
+    if (all->daemon_nodes != UNSTATED)
+        return all->daemon_nodes;
+    if (subject->replicas != UNSTATED)
+        return subject->replicas;
+    if (all->nodes.count > 0)
+        return qty_daemon_nodes(all, subject);
+    if (live && !live->is_guessed)
+        return live->replicas;
+    subject->is_guessed = subject->owned_replicas == 0;
+    return subject->is_guessed ? 1 : subject->owned_replicas;
+}
+
+/** A new version that states no number keeps that of the live one, or of its live pods. */
+static void count_pods(const qty_inventory *all, qty_workload *subject)
+{
+    if (role_of(subject) == ROLE_DAEMON)
+        subject->replicas = pods_of_daemon_set(all, subject);
+    else if (subject->replicas == UNSTATED && subject->live)
+        subject->replicas = subject->live->replicas;
+    else if (subject->replicas == UNSTATED)
+        subject->replicas =
+            subject->owned_replicas > 0 && !is_live(subject) ? subject->owned_replicas : 1;
+
+    /* Runs of a CronJob may overlap, and may go on while it is suspended. */
+    if (role_of(subject) == ROLE_CRON_JOB && subject->owned_replicas > subject->replicas)
+        subject->replicas = subject->owned_replicas;
+    subject->running = subject->record->spec->running;
+    if (subject->running == UNSTATED)
+        subject->running = subject->replicas;
+    subject->fewest = subject->most = subject->replicas;
+}
+
+static qty_workload *find_workload(const settlement *state, reference wanted)
+{
+    return as_workload(qty_find_entry(state->all, state->home, wanted.type, wanted.name));
+}
+
+static void retire_source(const settlement *state, const qty_workload *borrower)
+{
+    qty_workload *source = find_workload(state, borrower->record->spec->template_from);
+
+    if (source)
+        source->replicas = source->fewest = source->most = 0;
+}
+
+static void autoscale(const settlement *state, const autoscaler_record *scaler)
+{
+    qty_workload *target = find_workload(state, scaler->target);
+
+    /* The scale of a sharded kind is not its pods. */
+    if (!target || role_of(target) != ROLE_REPLICAS || id_of(target)->rules->shards ||
+        (target->replicas == 0 && !scaler->wakes))
+        return;
+    if (target->replicas < scaler->fewest)
+        target->replicas = scaler->fewest;
+    target->most = scaler->most == UNSTATED ? target->replicas : scaler->most;
+    if (target->replicas > target->most)
+        target->replicas = target->most;
+    target->fewest = scaler->fewest;
+}
+
+void qty_count_replicas(settlement *state)
+{
+    FOR_EACH_WORKLOAD (each, state) {
+        each->replicas = stated_pods(each);
+        if (each->owner && !each->record->is_terminating)
+            each->owner->owned_replicas += excess(each->replicas, 0);
+    }
+    FOR_EACH_WORKLOAD (each, state)
+        count_pods(state->all, each);
+    FOR_EACH_WORKLOAD (each, state)
+        if (each->record->spec->retires_source && counts(each->source))
+            retire_source(state, each);
+
+    /* KEDA comes last, since it makes a HorizontalPodAutoscaler of its own. */
+    for (kind_role role = ROLE_AUTOSCALER; role <= ROLE_SCALED_OBJECT; role++)
+        for (size_t i = 0; i < state->members.count; i++)
+            if (role_in(state->members.items[i]) == role && counts(state->members.items[i]))
+                autoscale(state, (const autoscaler_record *)state->members.items[i]->record);
+}

@@ -1,0 +1,43 @@
+/* Resource lists as symbols, which take a fraction of the memory and are shared where they are
+ * equal. NULL is an empty one. Each call records its failures in `r`. */
+#ifndef INVENTORY_SHARED_LISTS_H
+#define INVENTORY_SHARED_LISTS_H
+
+#include "base/arena.h"
+#include "kube/report.h"
+#include "list/list.h"
+
+/** Its amount is borrowed from the store. */
+typedef struct {
+    _Alignas(uint64_t) const symbol *name;
+    _Alignas(uint64_t) qty_quantity amount;
+} shared_amount;
+
+/** All zeros is empty. */
+typedef struct {
+    symbols known;
+    VECTOR(qty_quantity) wide_amounts;
+    VECTOR(shared_amount) draft;
+} list_store;
+
+void qty_list_store_release(list_store *store);
+
+const symbol *qty_share_list(report *r, list_store *store, const qty_list *list);
+
+void qty_unpack_list(report *r, qty_list *out, const symbol *list);
+
+/** Adds `copies` times an amount to `sum`. This and the next two take no time for its other names,
+    and leave it half changed on failure. */
+void qty_add_amount(report *r, qty_list *sum, const resource_name *name, const qty_quantity *each,
+                    int64_t copies);
+void qty_add_times(report *r, qty_list *sum, const qty_list *each, int64_t copies);
+void qty_add_shared(report *r, qty_list *sum, const symbol *each, int64_t copies);
+
+/** The amounts, in the order of their names. */
+static inline const shared_amount *amounts_in(const symbol *list, size_t *count)
+{
+    *count = symbol_items(list, sizeof(shared_amount));
+    return list ? (const void *)list->text : NULL;
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* What the records of one inventory share: the kinds that it has met, and each text, set of labels,
+ * pod and set of constraints, kept once for as long as a record holds it. */
+#ifndef OBJECT_CATALOG_H
+#define OBJECT_CATALOG_H
+
+#include "kube/labels.h"
+#include "node/constraints.h"
+#include "object/kinds.h"
+
+/** A kind and its group. Either may be "". */
+typedef struct {
+    const char *kind, *group;
+    const kind_rules *rules;
+} object_type;
+
+/** The `value` of a symbol that stands for constraints. */
+typedef struct {
+    constraints rules;
+    arena memory;
+} shared_constraints;
+
+/** All zeros is empty. */
+typedef struct {
+    qty_release release;
+    symbols shared; /**< Each counts its holders. */
+    symbols types;  /**< Of object_type. Like `memory`, they last as long as the catalog. */
+    arena memory;
+
+    /* Room for reading one object. */
+    VECTOR(symbol *) held;
+    constraint_key bytes, numbers;
+    VECTOR(label) labels;
+} catalog;
+
+/** Every record must have been freed. */
+void qty_catalog_release(catalog *known);
+
+/** Gives up one hold on a symbol of `shared`. */
+void qty_let_go(catalog *known, symbol *held);
+
+/** The one type of this kind and apiVersion. NULL after a failure. */
+object_type *qty_object_type(report *r, catalog *known, slice kind, slice api_version);
+
+/** qty_object_type of the fields `kind` and `apiVersion`; `otherwise` is the kind if it has none.
+ */
+object_type *qty_read_type(catalog *known, const field *source, const char *otherwise);
+
+/** The type of a kind in the table, or NULL if it has not been met. */
+const object_type *qty_met_type(const catalog *known, const char *kind);
+
+/** Reads a description of a custom kind, which then takes the place of its rules. */
+void qty_define_kind(catalog *known, const field *row);
+
+#endif

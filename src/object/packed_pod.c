@@ -1,0 +1,196 @@
+/* A pod as two streams. Its frame has all but the amounts, and is shared by most of a cluster's
+ * pods. Its numbers, a few bytes to an amount, follow the address of that frame. So even pods that
+ * all differ in size take little memory. */
+#include "object/recorder.h"
+
+#include "number/storage.h"
+
+/** The start of a frame. The pod's strings follow, then its lists, then each container. */
+typedef struct {
+    pod_details details; /**< Without its strings and nodes. */
+    size_t string_bytes, count, removed;
+    bool resize_infeasible;
+} frame_head;
+
+/** In place of an amount's flags: its canonical text follows, and then its format. */
+#define AS_TEXT UINT64_MAX
+
+typedef struct {
+    report *out;
+    qty_pod *pod;
+    const unsigned char *frame, *numbers;
+    qty_list scratch;
+} unpacker;
+
+static void put_bytes(const recorder *p, constraint_key *stream, const void *bytes, size_t size)
+{
+    has_memory(p->out, APPEND_ALL(*stream, bytes, size));
+}
+
+/** Seven bits to a byte, lowest first. All bytes but the last have their high bit set. */
+static void put_number(const recorder *p, constraint_key *stream, uint64_t number)
+{
+    enum { MOST_BYTES = 10 };
+
+    if (!has_memory(p->out, RESERVE(*stream, MOST_BYTES)))
+        return;
+    for (; number >= 0x80; number >>= 7)
+        stream->items[stream->count++] = (char)(number | 0x80);
+    stream->items[stream->count++] = (char)number;
+}
+
+static uint64_t take_number(const unsigned char **stream)
+{
+    uint64_t number = 0;
+    unsigned shift = 0;
+
+    for (; **stream & 0x80; shift += 7)
+        number |= (uint64_t)(*(*stream)++ & 0x7f) << shift;
+    return number | (uint64_t) * (*stream)++ << shift;
+}
+
+static void put_amount(const recorder *p, const qty_quantity *amount)
+{
+    constraint_key *numbers = &p->known->numbers;
+    size_t length = 0;
+
+    put_number(p, numbers, owns_memory(amount) ? AS_TEXT : amount->private_flags);
+    if (!owns_memory(amount)) {
+        put_number(p, numbers, (uint64_t)amount->private_value);
+        put_number(p, numbers, (uint64_t)((int64_t)amount->private_scale - NANO_SCALE));
+    } else if (has_memory(p->out, RESERVE(*numbers, QTY_TEXT_SIZE)) &&
+               succeeds(p->out, qty_to_string(amount, numbers->items + numbers->count,
+                                              QTY_TEXT_SIZE, &length))) {
+        numbers->count += length + 1;
+        put_number(p, numbers, (uint64_t)qty_get_format(amount));
+    }
+}
+
+static qty_quantity take_amount(unpacker *u)
+{
+    const uint64_t flags = take_number(&u->numbers);
+    const char *text = (const char *)u->numbers;
+    qty_quantity amount = {0};
+
+    if (flags == AS_TEXT) {
+        u->numbers += strlen(text) + 1;
+        succeeds(u->out, qty_parse(&amount, text, strlen(text)));
+        succeeds(u->out, qty_set_format(&amount, (qty_format)take_number(&u->numbers)));
+    } else {
+        amount.private_flags = (uint32_t)flags;
+        amount.private_value = (int64_t)take_number(&u->numbers);
+        amount.private_scale = (int32_t)((int64_t)take_number(&u->numbers) + NANO_SCALE);
+    }
+    return amount;
+}
+
+static void put_list(const recorder *p, const qty_list *list)
+{
+    constraint_key *frame = &p->known->bytes;
+
+    put_number(p, frame, list ? list_count(list) + 1 : 0);
+    for (size_t i = 0; i < list_count(list); i++) {
+        const table_entry *entry = list_at(list, i);
+
+        put_number(p, frame, entry->name.length);
+        put_bytes(p, frame, entry->name.text, entry->name.length);
+        put_amount(p, &entry->amount);
+    }
+}
+
+static void take_list(unpacker *u, qty_list **slot)
+{
+    const uint64_t count_and_one = take_number(&u->frame);
+
+    qty_list_clear(&u->scratch);
+    for (uint64_t i = 1; i < count_and_one; i++) {
+        const size_t length = (size_t)take_number(&u->frame);
+        qty_quantity amount = take_amount(u);
+
+        succeeds(u->out, qty_list_set(&u->scratch, (const char *)u->frame, length, &amount));
+        qty_clear(&amount);
+        u->frame += length;
+    }
+    if (count_and_one > 0)
+        succeeds(u->out, qty_pod_replace(u->pod, slot, &u->scratch));
+}
+
+static void put_head(const recorder *p, const qty_pod *pod)
+{
+    frame_head head;
+
+    memset(&head, 0, sizeof head);
+    memcpy(&head.details, &pod->details, sizeof head.details);
+    memset(&head.details.strings, 0, sizeof head.details.strings);
+    memset(&head.details.nodes, 0, sizeof head.details.nodes);
+    head.string_bytes = pod->details.strings.count;
+    head.count = pod->count;
+    head.removed = pod->removed;
+    head.resize_infeasible = pod->resize_infeasible;
+    put_bytes(p, &p->known->bytes, &head, sizeof head);
+    put_bytes(p, &p->known->bytes, pod->details.strings.items, head.string_bytes);
+}
+
+const symbol *qty_pack_pod(const recorder *p, const qty_pod *pod)
+{
+    constraint_key *frame = &p->known->bytes, *numbers = &p->known->numbers;
+    const void *shared = NULL;
+
+    frame->count = numbers->count = 0;
+    put_bytes(p, numbers, &shared, sizeof shared);
+    put_head(p, pod);
+    for (qty_pod_field which = 0; which < POD_FIELDS; which++)
+        put_list(p, pod->lists[which]);
+    for (size_t i = 0; i < pod->count + pod->removed; i++) {
+        put_number(p, frame, (uint64_t)pod->containers[i].kind);
+        put_number(p, frame, pod->containers[i].name);
+        put_number(p, frame, pod->containers[i].traits);
+        for (qty_pod_field which = 0; which < CONTAINER_FIELDS; which++)
+            put_list(p, pod->containers[i].lists[which]);
+    }
+    if (p->out->status != QTY_OK)
+        return NULL;
+    shared = qty_share(p, frame->items, frame->count);
+    memcpy(numbers->items, &shared, sizeof shared);
+    return shared ? qty_share(p, numbers->items, numbers->count) : NULL;
+}
+
+static bool take_container(unpacker *u, size_t index, bool is_removed)
+{
+    const qty_container_kind kind = (qty_container_kind)take_number(&u->frame);
+
+    if (!succeeds(u->out, is_removed ? qty_pod_add_removed(u->pod, kind)
+                                     : qty_pod_add_container(u->pod, kind, NULL, NULL)))
+        return false;
+    u->pod->containers[index].name = (pod_string)take_number(&u->frame);
+    u->pod->containers[index].traits = (uint32_t)take_number(&u->frame);
+    for (qty_pod_field which = 0; which < CONTAINER_FIELDS; which++)
+        take_list(u, &u->pod->containers[index].lists[which]);
+    return true;
+}
+
+void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod)
+{
+    const void *shared;
+    frame_head head;
+
+    memcpy(&shared, pod->text, sizeof shared);
+
+    const char *frame = ((const symbol *)shared)->text;
+
+    memcpy(&head, frame, sizeof head);
+    out->details = head.details;
+    out->resize_infeasible = head.resize_infeasible;
+    has_memory(r, APPEND_ALL(out->details.strings, frame + sizeof head, head.string_bytes));
+
+    unpacker u = {.out = r,
+                  .pod = out,
+                  .frame = (const unsigned char *)frame + sizeof head + head.string_bytes,
+                  .numbers = (const unsigned char *)pod->text + sizeof shared};
+
+    for (qty_pod_field which = 0; which < POD_FIELDS; which++)
+        take_list(&u, &out->lists[which]);
+    for (size_t i = 0; i < head.count + head.removed && take_container(&u, i, i >= head.count);)
+        i++;
+    list_release(&u.scratch);
+}

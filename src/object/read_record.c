@@ -1,0 +1,158 @@
+/* Reading an object: what identifies it, and who reads the rest. */
+#include "object/recorder.h"
+
+#include <stdlib.h>
+
+/** Room for any resourceVersion that a server gives. A longer one takes the record's arena. */
+typedef char short_version[48];
+
+static void read_identity(const recorder *into, const field *root, const char *default_namespace,
+                          short_version version)
+{
+    const field *metadata = &into->metadata;
+    object *id = into->id;
+
+    if (!is_cluster_wide(id->rules->role) &&
+        !(id->namespace_name = qty_share_field(into, metadata, "namespace")))
+        id->namespace_name = qty_share(into, default_namespace, strlen(default_namespace));
+    id->name = qty_share_field(into, metadata, "name");
+    id->generate_name = qty_share_field(into, metadata, "generateName");
+    id->uid = qty_uid_field(metadata);
+    id->origin = qty_kept_node(root);
+
+    const slice text = qty_peek_text(metadata, "resourceVersion");
+
+    id->version = text.length < sizeof(short_version) ? memcpy(version, text.text, text.length)
+                                                      : qty_keep_text(root->in, &id->memory, text);
+}
+
+static constraints read_priority(const field *root, arena *unused)
+{
+    (void)unused;
+    return qty_read_priority_constraints(root);
+}
+
+static void read_policy(const recorder *into, const field *root)
+{
+    policy_record *out = (policy_record *)into->id;
+
+    out->own.release = into->known->release;
+    switch (out->id.rules->role) {
+    case ROLE_LIMIT_RANGE:
+        qty_add_limit_range(&out->own, root);
+        break;
+    case ROLE_QUOTA:
+        qty_add_quota(&out->own, root);
+        break;
+    case ROLE_RUNTIME_CLASS:
+        qty_add_runtime_class(&out->own, root);
+        out->rules = qty_share_constraints(into, root, qty_read_runtime_constraints);
+        break;
+    case ROLE_PRIORITY_CLASS:
+        qty_add_priority_class(&out->own, root);
+        out->rules = qty_share_constraints(into, root, read_priority);
+        break;
+    case ROLE_STORAGE_CLASS:
+        qty_add_storage_class(&out->own, root);
+        break;
+    default:
+        qty_add_device_class(&out->own, root);
+    }
+}
+
+static void read_contents(const recorder *into, const field *root)
+{
+    const field lenient = leniently(root);
+    object *id = into->id;
+    const kind_role role = id->rules->role;
+
+    if (role >= ROLE_NAMESPACE || role == ROLE_POD_METRICS)
+        id->labels = qty_read_labels(into, &into->metadata, "labels");
+    if (is_workload(role)) {
+        qty_read_workload(into, root);
+    } else if (is_policy(role)) {
+        read_policy(into, root);
+    } else if (role == ROLE_AUTOSCALER || role == ROLE_SCALED_OBJECT) {
+        qty_read_autoscaler(into, root);
+    } else if (role == ROLE_BUDGET) {
+        qty_read_budget(into, root);
+    } else if (is_metrics(role)) {
+        qty_read_metrics(into, root);
+    } else if (role == ROLE_CLAIM) {
+        qty_read_claim(&((claim_record *)id)->contents, root, &id->memory);
+        ((claim_record *)id)->volume_name = qty_share_field(into, &lenient, "spec.volumeName");
+    } else if (role == ROLE_DEVICE_CLAIM) {
+        qty_read_device_claim(&((device_record *)id)->contents, root);
+    } else if (role == ROLE_SERVICE) {
+        ((service_record *)id)->contents = qty_read_service(&lenient);
+    } else if (role == ROLE_VOLUME) {
+        qty_check_amount_field(root, "spec.capacity.storage", "storage");
+        ((volume_record *)id)->rules =
+            qty_share_constraints(into, root, qty_read_volume_constraints);
+    } else if (role == ROLE_NODE) {
+        ((node_record *)id)->contents.labels = id->labels;
+        qty_read_cluster_node(&((node_record *)id)->contents, root, &id->memory);
+    } else if (role == ROLE_OTHER) {
+        qty_read_other(into, root);
+    }
+}
+
+static void read_all(recorder *into, const field *root)
+{
+    object *id = into->id;
+
+    into->annotations = qty_field(&into->metadata, "annotations");
+    id->waived = qty_waivers_in(&into->annotations);
+    turn_to(into->out, id);
+    if (!id->uid)
+        qty_read_hooks(into);
+    read_contents(into, root);
+    id->is_unread = into->out->status == QTY_ERROR_OBJECT;
+    if (!id->is_unread && (id->uid ? *id->version != '\0' : !is_workload(id->rules->role)))
+        id->digest = qty_digest(id, root);
+}
+
+/** Gives the record a copy of the findings from `first` on. */
+static void keep_findings(const recorder *into, size_t first)
+{
+    const qty_findings *made = into->out->findings;
+    report copy = {0};
+
+    if (made && qty_findings_count(made) > first &&
+        succeeds(into->out, qty_findings_new(&into->id->findings))) {
+        copy.findings = into->id->findings;
+        qty_copy_findings(&copy, made, first);
+        succeeds(into->out, copy.status);
+    }
+}
+
+object *qty_read_record(catalog *known, const field *source, const object_type *type,
+                        const char *default_namespace, bool names_only)
+{
+    report *r = &source->in->out;
+    const size_t earlier = r->findings ? qty_findings_count(r->findings) : 0;
+    const size_t first_kept = source->in->kept ? source->in->kept->count : 0;
+    const bool has_pods = type->rules->role == ROLE_OTHER && strchr(type->group, '.') &&
+                          qty_is_like_deployment(source);
+    const kind_rules *rules = has_pods ? &qty_like_deployment : type->rules;
+
+    /* We do not know all that a custom kind allows, so a fault in one spoils no total. */
+    const field root = rules->is_custom ? leniently(source) : *source;
+    recorder into = {.known = known, .id = calloc(1, qty_record_size(rules->role)), .out = r};
+    short_version version = "";
+
+    if (!has_memory(r, into.id))
+        return NULL;
+    *into.id = (object){.type = type, .rules = rules};
+    into.metadata = qty_object_field(&root, "metadata");
+    read_identity(&into, &root, default_namespace, version);
+    if (!names_only && !call_has_failed(r))
+        read_all(&into, &root);
+    keep_findings(&into, earlier);
+    if (!call_has_failed(r) && qty_close_record(&into, source->in->kept, first_kept))
+        return into.id;
+    qty_free_record(known, into.id, NULL);
+    while (known->held.count > 0)
+        qty_let_go(known, known->held.items[--known->held.count]);
+    return NULL;
+}

@@ -1,0 +1,186 @@
+/* What is read of an object. A record never changes once it is read, and knows nothing of others.
+ * Each kind of record begins with its `object`. */
+#ifndef OBJECT_RECORDS_H
+#define OBJECT_RECORDS_H
+
+#include <quantity/inventory.h>
+
+#include "kube/policy.h"
+#include "object/catalog.h"
+#include "object/strategy.h"
+
+/** In place of a number of pods. */
+enum { UNSTATED = -1 };
+
+/** Its symbols are those of a catalog, and are NULL where it has no such text. */
+typedef struct {
+    const object_type *type;
+    const kind_rules *rules;
+    const symbol *namespace_name; /**< NULL for a kind that lies in no namespace. */
+    const symbol *name, *generate_name;
+    const symbol *labels; /**< Of a workload, a Node, a Namespace or metrics. */
+    const char *version;  /**< Its resourceVersion, or "". */
+    uint64_t uid;         /**< A hash; 0 if it has none. */
+    uint64_t digest;      /**< Differs where two objects that may be compared do. */
+    const void *origin;
+    qty_findings *findings; /**< Those of its reading, or NULL. */
+    code_set waived;
+    bool is_unread;    /**< It had a fatal finding, so only these fields mean anything. */
+    bool is_uncounted; /**< It holds amounts that no total has. */
+    bool is_hook;      /**< Helm or Argo CD makes it anew each time. */
+    bool is_dormant;   /**< It is a hook that no install or upgrade runs. */
+
+    uint32_t held_count, kept_count;
+    void *holdings; /**< The symbols that it holds, the host's nodes, and then its `version`. */
+    arena memory;
+} object;
+
+/** Another object of the same namespace. `type` is NULL for none. */
+typedef struct {
+    const object_type *type;
+    const symbol *name;
+} reference;
+
+/** A LimitRange, a ResourceQuota or a class, which is all that `own` holds. */
+typedef struct {
+    object id;
+    qty_policy own;
+    const constraints *rules; /**< Of a RuntimeClass or a PriorityClass; NULL for none. */
+} policy_record;
+
+typedef struct {
+    object id;
+    claim contents;
+    const symbol *volume_name;
+} claim_record;
+
+typedef struct {
+    object id;
+    const constraints *rules; /**< NULL for none. */
+} volume_record;
+
+typedef struct {
+    object id;
+    service contents;
+} service_record;
+
+typedef struct {
+    object id;
+    device_claim contents;
+} device_record;
+
+/** Of a pod, with the sum of its containers, or of a node. */
+typedef struct {
+    object id;
+    qty_list usage;
+} metrics_record;
+
+typedef struct {
+    object id;
+    cluster_node contents;
+} node_record;
+
+typedef struct {
+    object id;
+    reference target;
+    int64_t fewest, most;
+    bool wakes; /**< It also scales a workload that has no replicas. */
+} autoscaler_record;
+
+typedef struct {
+    object id;
+    selector pods;
+    bool selects_nothing, has_value, lets_unready_go;
+    bool is_operated; /**< A custom kind owns it. */
+    qty_budget_field field;
+    qty_int_or_percent value;
+    const void *value_origin;
+} budget_record;
+
+typedef struct claim_template {
+    claim contents;
+    const symbol *name;          /**< It may be NULL. */
+    struct claim_template *next; /**< Of the same pod. */
+    bool is_ephemeral;           /**< Its claim comes and goes with its pod. */
+} claim_template;
+
+/** What the pods of a workload are made from. */
+typedef struct {
+    const symbol *pod; /**< Packed, as it is written. NULL if it is not known. */
+    origin *nodes;
+    size_t node_count;
+    const symbol *labels, *node_name;
+    claim_template *claims;
+    const constraints *rules; /**< NULL for none. Equal ones have one address. */
+} pod_template;
+
+/** What only a workload other than a Pod has. */
+typedef struct {
+    strategy update;
+    const symbol *images, *annotations; /**< Of its template, as sets of labels. */
+    reference template_from;            /**< The workload whose template it uses. */
+    bool retires_source;                /**< It scales `template_from` down to nothing. */
+    int32_t first_ordinal;              /**< The number in the name of a StatefulSet's first pod. */
+    int64_t running;                    /**< The pods in its status, or UNSTATED. */
+
+    /* Of a Job, or of those of a CronJob: */
+    int64_t completions; /**< Or UNSTATED. */
+    int64_t succeeded;
+    bool is_suspended, is_done;
+} controller_spec;
+
+typedef struct {
+    object id;
+    pod_template template;
+    reference owner;
+    uint64_t owner_uid;
+    const symbol *grandparent;   /**< The name that the owner's own would have, or NULL. */
+    const controller_spec *spec; /**< All zeros for a Pod. */
+    int64_t replicas;            /**< As it is stated, or UNSTATED. For a Job, `parallelism`. */
+    bool is_lower_bound;
+
+    /* Of a Pod: */
+    bool is_stored; /**< The server has given it its defaults. */
+    bool is_finished, is_terminating, is_pending, is_unready;
+} workload_record;
+
+/** How the host learns that one of its nodes is no longer needed. All zeros tells nobody. */
+typedef struct {
+    qty_forget_callback *forget;
+    void *context;
+} node_keeper;
+
+/**
+ * Reads an object of this type, in `default_namespace` if it names none. NULL after a failure,
+ * which `r` records; one that is merely unreadable gives a record too. With `names_only` it reads
+ * only what identifies the object, and makes no other findings. The record takes over the nodes
+ * that the reading keeps from here on.
+ */
+object *qty_read_record(catalog *known, const field *source, const object_type *type,
+                        const char *default_namespace, bool names_only);
+
+/** `host` may be NULL if the record has none of its nodes. */
+void qty_free_record(catalog *known, object *record, const node_keeper *host);
+
+/** Fills the all-zero `out` with a template's pod. Release it even after a failure. */
+void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod);
+
+/** Such as `Deployment/web`. */
+phrase qty_object_phrase(const object *subject);
+
+/** Makes the findings that follow those of an object, which may waive them. */
+static inline void turn_to(report *r, const object *subject)
+{
+    const symbol *name = subject->name ? subject->name : subject->generate_name;
+
+    r->waived = subject->waived;
+    r->subject = (finding_subject){subject->type->kind,
+                                   subject->namespace_name ? subject->namespace_name->text : NULL,
+                                   name ? name->text : NULL, subject->origin};
+}
+
+/** Makes a finding on a whole object. */
+#define REPORT_ON(r, subject, code, ...)                                                           \
+    (turn_to(r, subject), qty_report(r, code, (place){.node = (subject)->origin}, __VA_ARGS__))
+
+#endif

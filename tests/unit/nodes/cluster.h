@@ -21,6 +21,33 @@
 #define DEPLOYMENT(name, replicas, cpu, spec) SET("Deployment", name, "", replicas, cpu, spec)
 #define DAEMON_SET(name, cpu, spec) SET("DaemonSet", name, "", null, cpu, spec)
 
+/* For the constraints between pods, which select by the label `app`. */
+#define ZONED(name, cpu, zone, spec)                                                               \
+    NODE(name, cpu, "'kubernetes.io/hostname':'" name "','zone':'" zone "',", spec)
+#define APP(app) "'labels':{'app':'" app "'},"
+#define APP_SET(kind, name, metadata, replicas, cpu, spec)                                         \
+    OBJECT(kind, name, metadata,                                                                   \
+           "'spec':{'replicas':" #replicas ",'template':{'metadata':{'labels':{'app':'" name       \
+           "'}},'spec':{" spec CONTAINERS(cpu) "}}}")
+#define APP_OF(name, replicas, cpu, spec) APP_SET("Deployment", name, "", replicas, cpu, spec)
+#define HOST "kubernetes.io/hostname"
+#define PODS(app, key, more)                                                                       \
+    "{" more "'labelSelector':{'matchLabels':{'app':'" app "'}},'topologyKey':'" key "'}"
+#define REQUIRES(kind, terms)                                                                      \
+    "'affinity':{'" kind "':{'requiredDuringSchedulingIgnoredDuringExecution':[" terms "]}},"
+#define AVOIDS(app, key, more) REQUIRES("podAntiAffinity", PODS(app, key, more))
+#define SEEKS(app, key, more) REQUIRES("podAffinity", PODS(app, key, more))
+#define SPREADS(app, key, more)                                                                    \
+    "'topologySpreadConstraints':[" PODS(app, key, "'maxSkew':1," more) "],"
+#define PORT(members) "'initContainers':[{'restartPolicy':'Always','ports':[{" members "}]}],"
+#define MOUNTS(claim) "'volumes':[{'persistentVolumeClaim':{'claimName':'" claim "'}}],"
+#define BOUND_CLAIM(name, zone)                                                                    \
+    OBJECT("PersistentVolumeClaim", name, "",                                                      \
+           "'spec':{'volumeName':'" name "','resources':{'requests':{'storage':'1Gi'}}}")          \
+    OBJECT("PersistentVolume", name, "",                                                           \
+           "'spec':{'nodeAffinity':{'required':{'nodeSelectorTerms':[{'matchExpressions':"         \
+           "[{'key':'zone','operator':'In','values':['" zone "']}]}]}}}")
+
 static inline void release_placement(void *placement)
 {
     qty_placement_free(placement);
@@ -52,6 +79,18 @@ static inline const char *pending_text(const qty_placement *placement)
             (long long)qty_placement_pending_count(placement, i, QTY_PENDING_PODS),
             qty_list_count(lacking) ? " " : "", list_text(lacking));
     return text;
+}
+
+#define assert_pending(objects, expected)                                                          \
+    assert_string_equal(pending_text(placed(objects, NULL, NULL)), expected)
+
+/** pending_text, and then the number of new nodes. */
+static inline const char *with_new_nodes(const char *objects, const char *allocatable)
+{
+    const qty_placement *placement = placed(objects, allocatable, NULL);
+
+    return printed("%s%lld", pending_text(placement),
+                   (long long)qty_placement_new_nodes(placement));
 }
 
 #endif

@@ -5,9 +5,6 @@
 #define POD_OF(kind, owner, name, cpu, spec)                                                       \
     POD_WITH(name, LIVE(name) OWNED(kind, owner, ""), cpu, spec)
 
-#define assert_pending(objects, expected)                                                          \
-    assert_string_equal(pending_text(placed(objects, NULL, NULL)), expected)
-
 TEST(how_full_a_node_is)
 {
     const qty_placement *placement = placed(
@@ -42,7 +39,7 @@ TEST(how_full_a_node_is)
     assert_list(qty_placement_node_list(out, placement, 3, QTY_NODE_FREE), "argument");
     assert_list(qty_placement_node_list(out, placement, 0, 6), "argument");
     assert_int_equal(qty_placement_pending_count(placement, 1, QTY_PENDING_PODS), -1);
-    assert_int_equal(qty_placement_pending_count(placement, 0, 6), -1);
+    assert_int_equal(qty_placement_pending_count(placement, 0, QTY_PENDING_VICTIMS + 1), -1);
 }
 
 TEST(the_largest_go_first)
@@ -110,14 +107,6 @@ TEST(a_daemon_set_has_one_pod_on_each_node)
     assert_pending(TWO_NODES POD_OF("DaemonSet", "logs", "p", "3", ON("b"))
                        DAEMON_SET("logs", "3", ""),
                    "logs 1+0/1; ");
-}
-
-static const char *with_new_nodes(const char *objects, const char *allocatable)
-{
-    const qty_placement *placement = placed(objects, allocatable, NULL);
-
-    return printed("%s%lld", pending_text(placement),
-                   (long long)qty_placement_new_nodes(placement));
 }
 
 TEST(new_nodes)

@@ -113,19 +113,10 @@ bool qty_schedule_for(cluster *nodes, backlog *row, pod_model *model, size_t nod
     return true;
 }
 
-static void note_hindrance(pod_queue *queue, backlog *row, const pod_batch *pods)
-{
-    const hindrance *why = qty_hindrance(queue->nodes, pods->model, ANY_NODE);
-
-    memcpy(row->why.barred, why->barred, sizeof why->barred);
-    succeeds(queue->out, qty_list_copy(&row->why.lacking, &why->lacking));
-}
-
 /** Tells whether it placed any. */
 static bool place_row(pod_queue *queue, backlog *row)
 {
     const int64_t before = row->placed;
-    const pod_batch *stuck = NULL;
 
     for (pod_batch *pods = row->batches; pods; pods = pods->next) {
         row->placed += place_batch(queue, row, pods, NULL);
@@ -133,17 +124,24 @@ static bool place_row(pod_queue *queue, backlog *row)
             pods->left--;
             row->placed += place_batch(queue, row, pods, NULL);
         }
-        stuck = stuck || pods->left == 0 ? stuck : pods;
         if (!row->unweighed)
             row->unweighed = qty_unweighed(queue->nodes, pods->model);
     }
-    if (stuck) {
-        note_hindrance(queue, row, stuck);
-    } else {
-        memset(row->why.barred, 0, sizeof row->why.barred);
-        qty_list_clear(&row->why.lacking);
-    }
     return row->placed > before;
+}
+
+/** Notes why the first of the pods that are left finds no node. */
+static void explain(pod_queue *queue, backlog *row)
+{
+    static const hindrance none = {0};
+    const pod_batch *stuck = row->batches;
+
+    while (stuck && stuck->left == 0)
+        stuck = stuck->next;
+
+    const hindrance *why = stuck ? qty_hindrance(queue->nodes, stuck->model, ANY_NODE) : &none;
+    memcpy(row->why.barred, why->barred, sizeof why->barred);
+    succeeds(queue->out, qty_list_copy(&row->why.lacking, &why->lacking));
 }
 
 /** Whether pods that come later may open a node for those of the row that are left. */
@@ -154,14 +152,24 @@ static bool waits_for_others(const backlog *row)
 
 void qty_place_queue(pod_queue *queue)
 {
-    bool has_moved = true;
+    VECTOR(backlog *) waiting = {0};
 
-    for (bool is_first = true; has_moved; is_first = false) {
-        has_moved = false;
-        for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
-            if (is_first || waits_for_others(&queue->items[i]))
-                has_moved |= place_row(queue, &queue->items[i]);
+    for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++) {
+        backlog *row = &queue->items[i];
+
+        place_row(queue, row);
+        explain(queue, row);
+        if (waits_for_others(row))
+            (void)PUSH(queue->out, waiting, row);
     }
+    for (bool has_moved = true; has_moved;) {
+        has_moved = false;
+        for (size_t i = 0; i < waiting.count; i++)
+            has_moved |= place_row(queue, waiting.items[i]);
+    }
+    for (size_t i = 0; i < waiting.count; i++)
+        explain(queue, waiting.items[i]);
+    free(waiting.items);
 }
 
 /** Tells whether it placed any. */

@@ -144,53 +144,6 @@ bool qty_names_nodes(const node_term *term)
     return false;
 }
 
-bool qty_is_pinned(const constraints *pod)
-{
-    bool has_open_term = !pod->has_affinity;
-
-    for (size_t i = 0; !has_open_term && i < pod->term_count; i++)
-        has_open_term = pod->terms[i].count > 0 && !qty_names_nodes(&pod->terms[i]);
-    return pod->node_name || !has_open_term || qty_names_nodes(&pod->node_selector);
-}
-
-static bool same_condition(const node_condition *a, const node_condition *b)
-{
-    bool is_alike = a->is_on_name == b->is_on_name && a->comparison == b->comparison &&
-                    a->wanted.match == b->wanted.match && is_same(a->wanted.key, b->wanted.key) &&
-                    a->wanted.value_count == b->wanted.value_count;
-
-    for (size_t i = 0; is_alike && i < a->wanted.value_count; i++)
-        is_alike = is_same(a->wanted.values[i], b->wanted.values[i]);
-    return is_alike;
-}
-
-static bool same_term(const node_term *a, const node_term *b)
-{
-    bool is_alike = a->count == b->count;
-
-    for (size_t i = 0; is_alike && i < a->count; i++)
-        is_alike = same_condition(&a->conditions[i], &b->conditions[i]);
-    return is_alike;
-}
-
-bool qty_same_constraints(const constraints *a, const constraints *b)
-{
-    bool is_alike = is_same(a->node_name, b->node_name) && a->has_affinity == b->has_affinity &&
-                    a->term_count == b->term_count && a->toleration_count == b->toleration_count &&
-                    a->uses_host_network == b->uses_host_network &&
-                    same_term(&a->node_selector, &b->node_selector);
-
-    for (size_t i = 0; is_alike && i < a->term_count; i++)
-        is_alike = same_term(&a->terms[i], &b->terms[i]);
-    for (size_t i = 0; is_alike && i < a->toleration_count; i++) {
-        const taint *x = &a->tolerations[i].of, *y = &b->tolerations[i].of;
-
-        is_alike =
-            is_same(x->key, y->key) && is_same(x->value, y->value) && is_same(x->effect, y->effect);
-    }
-    return is_alike;
-}
-
 /** NULL if there is no memory. */
 static void *joined(const void *a, size_t a_size, const void *b, size_t b_size, arena *pool)
 {

@@ -138,12 +138,6 @@ bool qty_names_nodes(const node_term *term);
 /** Whether `text` is a sign and digits that fit an int64; if so, gives them. */
 bool qty_is_integer(const char *text, int64_t *value);
 
-/** Whether the pod can only ever run on nodes that it names. */
-bool qty_is_pinned(const constraints *pod);
-
-/** True only if the two allow the same nodes. */
-bool qty_same_constraints(const constraints *a, const constraints *b);
-
 /** A pod's constraints with those of its RuntimeClass, in `pool`. NULL if there is no memory. */
 const constraints *qty_with_runtime_class(const constraints *pod, const constraints *runtime_class,
                                           arena *pool);

@@ -180,15 +180,9 @@ static constraints read_spec(const field *spec, arena *pool)
     read_ports(&found, spec, true, pool);
     read_priority(&found, spec, "priority");
     qty_read_node_choice(&found, spec, pool);
-    note(&found, found.pod_affinity.count, "pod affinity", in, pool);
-    note(&found, found.pod_anti_affinity.count, "pod anti-affinity", in, pool);
-    note(&found, found.spread.count, "topology spread", in, pool);
-    note(&found, found.port_count, "host ports", in, pool);
-    note(&found, read_claims(&found.claims, spec, pool) || found.claims.count, "volume claims", in,
-         pool);
+    note(&found, read_claims(&found.claims, spec, pool), "ephemeral volumes", in, pool);
     note(&found, has_items(spec, "resourceClaims"), "resource claims", in, pool);
     note(&found, has_items(spec, "schedulingGates"), "scheduling gates", in, pool);
-    note(&found, found.runtime_class, "a RuntimeClass", in, pool);
     note(&found, has_another_scheduler(spec), "another scheduler", in, pool);
     note(&found, in->out.refusals > refusals, "a malformed field", in, pool);
     return found;

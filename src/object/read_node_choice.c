@@ -1,29 +1,6 @@
 /* Reads Nodes, and what chooses among them by their labels and taints. */
-#include <stdlib.h>
-
-#include "kube/labels.h"
 #include "object/readers.h"
 #include "object/scheduling.h"
-
-static const symbol *read_labels(const field *object, arena *pool)
-{
-    const field labels = qty_object_field(object, "metadata.labels");
-    const selector found = qty_read_wanted_labels(&labels, 0, pool);
-    symbols sets = {0};
-    label *items = NULL;
-
-    if (found.count == 0 || !ALLOCATE(items, found.count, object->in, pool))
-        return NULL;
-    for (size_t i = 0; i < found.count; i++)
-        items[i] = (label){found.items[i].key, found.items[i].values[0]};
-
-    const symbol *set = qty_label_set(&object->in->out, &sets, items, found.count);
-    const symbol *copy = set ? qty_arena_copy(pool, set, sizeof *set + set->length) : NULL;
-
-    has_memory(&object->in->out, copy);
-    qty_symbols_release(&sets);
-    return copy;
-}
 
 static taint read_taint(const field *item, arena *pool)
 {
@@ -50,8 +27,6 @@ void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool)
 
     out->name = qty_kept_field(object, "metadata.name", pool);
     out->is_cordoned = qty_flag_field(&spec, "unschedulable", false);
-    if (!out->labels)
-        out->labels = read_labels(object, pool);
     read_taints(out, &spec, pool);
     if (!succeeds(&object->in->out, qty_list_new(&out->allocatable)))
         return;

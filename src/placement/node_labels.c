@@ -1,6 +1,6 @@
-/* The labels that a new node is given. */
-#include "placement/cluster_state.h"
-#include "placement/node_supply.h"
+#include "placement/node_labels.h"
+
+#include <stdlib.h>
 
 /** The index of a key; the count if it is absent. */
 static size_t index_of(const label_draft *draft, const char *key)
@@ -99,7 +99,8 @@ static size_t unmet_conditions(const label_draft *draft, const node_term *term)
     return count;
 }
 
-void qty_grant_labels(cluster *all, label_draft *draft, const constraints *rules)
+/** Changes labels so that the constraints select them, as far as labels can. */
+static void grant(cluster *all, label_draft *draft, const constraints *rules)
 {
     const node_term *nearest = NULL;
     size_t fewest = SIZE_MAX;
@@ -115,4 +116,58 @@ void qty_grant_labels(cluster *all, label_draft *draft, const constraints *rules
     }
     if (nearest)
         grant_term(all, draft, nearest);
+}
+
+void qty_wish_for_labels(node_supply *supply, const pod_model *model)
+{
+    enum { MOST_WISHES = 32 };
+    label_draft own = {0};
+
+    grant(supply->to, &own, model->facts.rules);
+    for (size_t i = 0; i < own.count && supply->wishes.count < MOST_WISHES; i++)
+        if (!value_of(&supply->wishes, own.items[i].key))
+            (void)KEEP(supply->to, supply->wishes, own.items[i]);
+    free(own.items);
+}
+
+static cluster_node node_with(node_supply *supply, label_draft *draft)
+{
+    return (cluster_node){
+        .name = "",
+        .allocatable = &supply->allocatable,
+        .labels = qty_label_set(supply->to->out, &supply->label_sets, draft->items, draft->count)};
+}
+
+static bool run_the_same_daemons(const node_supply *supply, const cluster_node *a,
+                                 const cluster_node *b)
+{
+    for (size_t i = 0; i < supply->daemons.count; i++)
+        if (qty_selects_node(supply->daemons.items[i].rules, a) !=
+            qty_selects_node(supply->daemons.items[i].rules, b))
+            return false;
+    return true;
+}
+
+cluster_node qty_label_node(node_supply *supply, label_draft *draft, const node_choice *choice)
+{
+    cluster *all = supply->to;
+
+    grant(all, draft, choice->rules);
+    for (size_t i = 0; i < symbol_items(choice->volumes, sizeof(void *)); i++)
+        grant(all, draft, volumes_in(choice->volumes)[i]);
+
+    cluster_node node = node_with(supply, draft);
+    for (size_t i = 0; i < supply->wishes.count; i++) {
+        const label wish = supply->wishes.items[i];
+
+        if (value_of(draft, wish.key) || !KEEP(all, *draft, wish))
+            continue;
+
+        const cluster_node wider = node_with(supply, draft);
+        if (is_chosen(choice, &wider) && run_the_same_daemons(supply, &node, &wider))
+            node = wider;
+        else
+            qty_set_label(all, draft, wish.key, NULL);
+    }
+    return node;
 }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "placement/cluster_state.h"
+#include "placement/node_labels.h"
 
 typedef struct {
     label *common;
@@ -22,6 +22,7 @@ void qty_release_supply(node_supply *supply)
 {
     list_release(&supply->allocatable);
     free(supply->daemons.items);
+    free(supply->wishes.items);
     qty_symbols_release(&supply->label_sets);
     qty_symbols_release(&supply->pools);
 }
@@ -123,17 +124,17 @@ static void set_domains(node_supply *supply, label_draft *draft, size_t example,
     }
 }
 
-static cluster_node node_with(node_supply *supply, label *labels, size_t count)
+static cluster_node design_node(node_supply *supply, const node_pool *pool,
+                                const node_choice *choice, size_t example, size_t invention)
 {
-    return (cluster_node){.name = "",
-                          .allocatable = &supply->allocatable,
-                          .labels =
-                              qty_label_set(supply->to->out, &supply->label_sets, labels, count)};
-}
+    label_draft draft = {0};
 
-static bool is_chosen(const node_choice *choice, const cluster_node *node)
-{
-    return !qty_marks_of(choice, &(node_info){.facts = *node});
+    has_memory(supply->to->out, APPEND_ALL(draft, pool->common, pool->common_count));
+    set_domains(supply, &draft, example, invention);
+
+    const cluster_node facts = qty_label_node(supply, &draft, choice);
+    free(draft.items);
+    return facts;
 }
 
 /** ANY_NODE if no labels would do. */
@@ -141,21 +142,12 @@ static size_t make_template(node_supply *supply, const node_pool *pool, const no
                             size_t example, size_t invention)
 {
     cluster *all = supply->to;
-    label_draft draft = {0};
-
-    has_memory(all->out, APPEND_ALL(draft, pool->common, pool->common_count));
-    set_domains(supply, &draft, example, invention);
-    qty_grant_labels(all, &draft, choice->rules);
-    for (size_t i = 0; i < symbol_items(choice->volumes, sizeof(void *)); i++)
-        qty_grant_labels(all, &draft, volumes_in(choice->volumes)[i]);
-
-    const cluster_node facts = node_with(supply, draft.items, draft.count);
+    const cluster_node facts = design_node(supply, pool, choice, example, invention);
     const size_t made = is_chosen(choice, &facts) ? qty_add_template(all, &facts) : ANY_NODE;
 
     for (size_t i = 0; made != ANY_NODE && i < supply->daemons.count; i++)
         if (qty_node_bar(&facts, supply->daemons.items[i].rules, AS_DAEMON) == BAR_NONE)
             qty_put_on(all, supply->daemons.items[i].model, made, 1);
-    free(draft.items);
     return made;
 }
 
@@ -215,11 +207,9 @@ bool qty_needs_labels(node_supply *supply, pod_model *model)
     node_choice *any = qty_node_choice(all, &(pod_facts){.rules = &qty_unconstrained}, NULL);
     const node_pool *pool = pool_for(supply, any);
 
-    if (!pod || !pool)
-        return false;
-
-    const cluster_node plain = node_with(supply, pool->common, pool->common_count);
-    return !is_chosen(pod->choice, &plain);
+    if (pool && !supply->plain.name)
+        supply->plain = design_node(supply, pool, any, pool->examples[0], 0);
+    return pod && pool && !is_chosen(pod->choice, &supply->plain);
 }
 
 bool qty_needs_unknown_topology(node_supply *supply, pod_model *model)

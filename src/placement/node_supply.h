@@ -23,10 +23,15 @@ typedef struct {
     int64_t added;
 
     symbols label_sets, pools;
-    size_t invented; /**< Values for topology keys that no node has. */
+    label_draft wishes;
+    cluster_node plain; /**< That for a pod which selects no nodes, once it has a name. */
+    size_t invented;    /**< Values for topology keys that no node has. */
 } node_supply;
 
 void qty_release_supply(node_supply *supply);
+
+/** Notes the labels that a pod asks for, so that the nodes of others may have them too. */
+void qty_wish_for_labels(node_supply *supply, const pod_model *model);
 
 /** Places up to `count` pods, adding nodes where none takes them, and tells how many. */
 int64_t qty_schedule_on_new_nodes(node_supply *supply, pod_model *model, int64_t count);
@@ -37,17 +42,5 @@ bool qty_needs_labels(node_supply *supply, pod_model *model);
 /** Whether the pod depends on a topology key that no node of the input has, so that the domains of
     new nodes are made up. */
 bool qty_needs_unknown_topology(node_supply *supply, pod_model *model);
-
-/* ---- node_labels.c ---- */
-
-/** Sets a label, or with a NULL value removes it. The text is borrowed. */
-void qty_set_label(cluster *all, label_draft *draft, const char *key, const char *value);
-
-/** Sets the empty `out` to the labels that some nodes have in common, with the usual operating
-    system and architecture where they differ in those. */
-void qty_common_labels(cluster *all, label_draft *out, const size_t *nodes, size_t count);
-
-/** Changes labels so that the constraints select them, as far as labels can. */
-void qty_grant_labels(cluster *all, label_draft *draft, const constraints *rules);
 
 #endif

@@ -193,6 +193,10 @@ void qty_place_rest(pod_queue *queue, node_supply *supply)
 {
     bool has_moved = true;
 
+    for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
+        for (const pod_batch *pods = queue->items[i].batches; pods; pods = pods->next)
+            if (pods->left > 0)
+                qty_wish_for_labels(supply, pods->model);
     for (bool is_first = true; has_moved; is_first = false) {
         has_moved = is_first;
         for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)

@@ -7,6 +7,6 @@ foreach name : [
 ]
   unit_tests += {name: files('test_' + name + '.c')}
 endforeach
-foreach name : ['constraints', 'placement']
+foreach name : ['between_pods', 'constraints', 'drains', 'placement']
   json_tests += {name: files('test_' + name + '.c', '../inventory/objects.c')}
 endforeach

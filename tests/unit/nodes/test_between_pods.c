@@ -185,8 +185,8 @@ TEST(preemption)
 {
 #define FULL                                                                                       \
     ZONED("n", "3", "a", "")                                                                       \
-    RUNS("x", "n", "", "'priority':-1,") RUNS("y", "n", "", "'priority':5,")                       \
-        RUNS("z", "n", "", "'priority':9,")
+    RUNS("x", "n", "", "'priority':-1,")                                                           \
+    RUNS("y", "n", "", "'priority':5,") RUNS("z", "n", "", "'priority':9,")
 #define assert_preemption(objects, expected) assert_string_equal(preemption_of(objects), expected)
 
     assert_preemption(FULL APP_OF("web", 3, "1", ""), "1 placed, 1 preempt 1");
@@ -204,7 +204,7 @@ TEST(preemption)
     assert_preemption(FULL APP_OF("web", 1, "1", ON("n")), "0 placed, 0 preempt 0");
     assert_preemption(FULL DAEMON_SET("d", "1", ""), "1 placed, 1 preempt 1");
     /* The value of a class that is not in the input shows in its pods. */
-    assert_preemption(FULL RUNS("w", "gone", "", OF_CLASS "'priority':6,")
+    assert_preemption(FULL PLAIN_NODE("o", "1") RUNS("w", "o", "", OF_CLASS "'priority':6,")
                           APP_OF("web", 3, "1", OF_CLASS),
                       "2 placed, 2 preempt 2");
     assert_pending(PLAIN_NODE("n", "4") PRIORITY_CLASS(1, "") APP_OF("large", 1, "4", "")
@@ -266,6 +266,12 @@ TEST(a_daemon_set_runs_where_a_new_node_s_labels_select_it)
     assert_added(APP_OF("p", 1, "1", SELECTS("pool", "p")) APP_OF("q", 1, "1", SELECTS("pool", "q"))
                      APP_OF("any", 2, "3", ""),
                  "any 0+2/2; p 0+1/1; q 0+1/1; 2");
+    assert_added(APP_OF("p", 1, "1", SELECTS("pool", "p"))
+                     APP_OF("q", 1, "1", SELECTS("disk", "ssd")),
+                 "p 0+1/1; q 0+1/1; 1");
+    assert_added(AGENT(SELECTS("pool", "p")) APP_OF("p", 1, "2", SELECTS("pool", "p"))
+                     APP_OF("any", 1, "4", ""),
+                 "any 0+1/1; p 0+1/1; 2");
 }
 
 TEST(past_the_limit_on_steps_the_count_is_an_upper_bound)
@@ -317,6 +323,11 @@ static void check_recorded_placement(const cJSON *vector)
 TEST(the_recorded_placements_of_the_scheduler)
 {
     assert_int_equal(for_each_json_line("placements.jsonl", check_recorded_placement), 100);
+    assert_int_equal(for_each_json_line("placements-volumes.jsonl", check_recorded_placement), 36);
+    assert_int_equal(for_each_json_line("placements-preemption.jsonl", check_recorded_placement),
+                     36);
+    assert_int_equal(for_each_json_line("placements-label-keys.jsonl", check_recorded_placement),
+                     36);
 }
 
 int main(void)

@@ -84,19 +84,11 @@ static const char *warning_of(const char *pod_spec)
 
 TEST(what_is_not_weighed)
 {
-    assert_string_equal(
-        warning_of("'affinity':{'podAntiAffinity':{'requiredDuringSchedulingIgnoredDuringExecution'"
-                   ":[{}]}},"
-                   "'topologySpreadConstraints':[{'whenUnsatisfiable':'DoNotSchedule'}],"),
-        "pod anti-affinity, topology spread");
-    assert_string_equal(
-        warning_of("'initContainers':[{'restartPolicy':'Always','ports':[{'hostPort':80}]}],"),
-        "host ports");
-    assert_string_equal(warning_of("'hostNetwork':true,'initContainers':[{'restartPolicy':'Always',"
-                                   "'ports':[{'containerPort':80}]}],"),
-                        "host ports");
     assert_string_equal(warning_of("'volumes':[{'ephemeral':{}}],'schedulerName':'s',"),
-                        "volume claims, another scheduler");
+                        "ephemeral volumes, another scheduler");
+    assert_string_equal(warning_of(MOUNTS("c") "'resourceClaims':[{}],"),
+                        "volume claims, resource claims");
+    assert_string_equal(warning_of(AVOIDS("a", HOST, "") PORT("'hostPort':80")), "");
     assert_string_equal(warning_of("'tolerations':5,"), "a malformed field");
     assert_string_equal(
         warning_of("'topologySpreadConstraints':[{'whenUnsatisfiable':'ScheduleAnyway'}],"
@@ -166,7 +158,7 @@ TEST(only_like_pods_share_a_verdict)
                                 IN_ZONE("p", "b", "k") IN_ZONE("q", "b", "k") IN_ZONE("r", "a", "k")
                                     IN_ZONE("s", "a", "j") IN_ZONE("t", "a", "k"),
                             NULL, NULL)),
-        "p 0+0/1; q 0+0/1; r 1+0/1; s 0+0/1; t 1+0/1; ");
+        "p 0+0/1; q 0+0/1; s 0+0/1; r 1+0/1; t 1+0/1; ");
 }
 
 TEST(a_pinned_pod_gains_nothing_from_new_nodes)

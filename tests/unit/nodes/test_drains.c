@@ -1,5 +1,6 @@
 /* Draining nodes, and losing them. */
 #include "cluster.h"
+#include "nodes.h"
 
 #define NODES ZONED("a1", "4", "a", "") ZONED("a2", "4", "a", "") ZONED("b1", "4", "b", "")
 #define STATUS(ready)                                                                              \
@@ -157,7 +158,8 @@ TEST(a_successor_may_preempt)
 {
 #define CROWDED(more)                                                                              \
     ZONED("a1", "4", "a", "")                                                                      \
-    ZONED("a2", "4", "a", "") more MEMBER("a-0", "a1", "4", "'priority':1,")                       \
+    ZONED("a2", "4", "a", "")                                                                      \
+    more MEMBER("a-0", "a1", "4", "'priority':1,")                                                 \
         POD_OF("Job", "j", "low", "a2", "True", "1", "")
 
     assert_drain(CROWDED(""), "a1", "a-0 moves a2; low pending; empties");
@@ -242,7 +244,7 @@ TEST(failing_allocations)
                              qty_placement_new_drained(&placement, drain, new_node, findings),
                              placement ? "made" : "");
     own(placement, release_placement);
-    assert_string_equal(drain_text(placement), "a-0 new; a-1 new b; stops");
+    assert_string_equal(drain_text(placement), "a-0 moves b2; a-1 new; low new; empties");
 }
 
 static void check_recorded_drain(const cJSON *vector)

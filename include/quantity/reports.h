@@ -91,8 +91,8 @@ QTY_API qty_status qty_report_quota(const qty_reporter *reporter, const qty_inve
                                     const qty_findings *findings);
 
 /** The usage in the PodMetrics or the NodeMetrics, each or BY group, in the order that SORT gives.
-    Where the pods are there too, it is also given as a share of their requests and limits.
-    @since 1.2 */
+    Where the pods are there too, it is also given as a share of their requests and limits. Nodes BY
+   workload or namespace are QTY_ERROR_ARGUMENT. @since 1.2 */
 QTY_API qty_status qty_report_top(const qty_reporter *reporter, const qty_inventory *inventory,
                                   const qty_findings *findings);
 

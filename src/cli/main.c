@@ -25,6 +25,7 @@ enum {
                        OPTION_BIT(KINDS) | OPTION_BIT(EXCLUDE),
     PODS_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN) | OPTION_BIT(BY) | OPTION_BIT(SORT) |
                    OPTION_BIT(BASELINE),
+    TOP_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(BY) | OPTION_BIT(SORT),
     CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT),
     NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE)
 };
@@ -60,8 +61,11 @@ static const subcommand subcommands[] = {
      "Say how full nodes are, and whether pending pods fit",
      "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod does not fit.",
      "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
-    {"top", WITH_LIBYAML(run_top), 0, "FILE|-", "Summarize the usage of pods or nodes",
-     "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io.", "pod-metrics.json", NULL},
+    {"top", WITH_LIBYAML(run_top), TOP_OPTIONS, "FILE|DIR|- ...",
+     "Summarize the usage of pods or nodes",
+     "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io. With the pods in the input\n"
+     "too, shows usage as a share of their requests and limits.",
+     "--by workload --sort cpu pod-metrics.json pods.json", NULL},
     {"completion", run_completion, 0, "bash",
      "Print the script that lets Bash complete this command",
      "An installation that has the manual page has this script too.",

@@ -21,6 +21,7 @@ command_sources = files(
   'output/text_format.c',
   'output/text_nodes.c',
   'output/text_pods.c',
+  'output/text_top.c',
   'support/memory.c',
   'support/message.c',
   'support/phrase.c',
@@ -36,7 +37,6 @@ if reads_documents
     'commands/input.c',
     'commands/manifests.c',
     'commands/reports.c',
-    'commands/top.c',
   )
 else
   cli_args += '-DMISSING_PACKAGES="@0@"'.format(' '.join(missing_packages))

@@ -51,6 +51,9 @@ static qty_status fill_rows(full_report *whole, qty_findings *findings)
     case REPORT_NODES:
         whole->nodes = (nodes_report){.options = options, .inventory = whole->inventory};
         return qty_fill_nodes_report(&whole->nodes, findings);
+    case REPORT_TOP:
+        whole->top = (usage_report){.options = options, .inventory = whole->inventory};
+        return qty_fill_usage_report(&whole->top, findings);
     default:
         return qty_inventory_check(whole->inventory, findings);
     }
@@ -75,7 +78,9 @@ qty_status qty_fill_report(full_report *whole)
     if (whole->baseline)
         gather_findings(&r, whole, true);
     if (r.status == QTY_OK && is_all_readable(whole->findings)) {
-        succeeds(&r, fill_rows(whole, r.findings));
+        const qty_status status = fill_rows(whole, r.findings);
+
+        succeeds(&r, status == QTY_ERROR_OBJECT ? QTY_OK : status);
         grade_found(&r, whole, qty_locate(whole->options, NULL));
     }
     qty_findings_free(r.findings);
@@ -88,6 +93,7 @@ void qty_release_report(full_report *whole)
 {
     qty_release_pods_report(&whole->pods);
     qty_release_nodes_report(&whole->nodes);
+    qty_release_usage_report(&whole->top);
 }
 
 static qty_status make_report(report_kind kind, const qty_reporter *reporter,
@@ -130,4 +136,10 @@ qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inventory *i
                             const qty_findings *findings, int *passes)
 {
     return make_report(REPORT_NODES, reporter, inventory, NULL, findings, passes);
+}
+
+qty_status qty_report_top(const qty_reporter *reporter, const qty_inventory *inventory,
+                          const qty_findings *findings)
+{
+    return make_report(REPORT_TOP, reporter, inventory, NULL, findings, NULL);
 }

@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/nodes.h"
 #include "report/pods.h"
+#include "report/usage.h"
 
 /** Set the first four members, and zero the rest. */
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
     /* The rows of its kind, unless some of the input cannot be read: */
     pods_report pods;
     nodes_report nodes;
+    usage_report top;
 } full_report;
 
 /** Gathers and sorts the findings, and makes the rows. Release the report in any case. */
@@ -33,6 +35,7 @@ void qty_release_report(full_report *whole);
 
 void qty_json_pods(json_writer *out, pods_report *table);
 void qty_json_nodes(json_writer *out, const nodes_report *table);
+void qty_json_usage(json_writer *out, usage_report *table);
 
 /* ---- What they share ---- */
 

@@ -70,27 +70,33 @@ static void load_baseline(input *before, const char *path, notes *all)
 }
 
 /** What the input must be given for the report to say anything, or NULL. */
-static const char *missing_from(const full_report *whole)
+static const char *missing_from(const input *in, const full_report *whole)
 {
     if (whole->findings->kind == REPORT_NODES && whole->nodes.nodes.count == 0 &&
         !whole->options->new_node)
         return "the input has no Nodes: add the output of 'kubectl get nodes,pods -A -o json', or "
                "describe a node with --node";
+    if (whole->findings->kind == REPORT_TOP && whole->top.readings.count == 0 &&
+        !in->has_metrics_list)
+        return "the input holds no PodMetricsList or NodeMetricsList; get one with 'kubectl get "
+               "--raw /apis/metrics.k8s.io/v1beta1/pods'";
     return NULL;
 }
 
 /** `check` prints what it has found even in input that it cannot read in full. */
-static int print_report(full_report *whole, const output_format *format)
+static int print_report(const input *in, full_report *whole)
 {
+    const output_format *format = in->given->format;
     const bool is_read = is_all_readable(whole->findings);
-    const char *missing = is_read ? missing_from(whole) : NULL;
+    const char *missing = is_read ? missing_from(in, whole) : NULL;
 
     if (format != &github_format)
         complain_of_notes(whole->findings, GRADE_WARNING);
     if (missing)
         return complain("%s", missing);
-    if (whole->pods.is_unsorted)
-        complain("warning: no row requests \"%s\", so --sort has no effect", whole->options->sort);
+    if (whole->pods.is_unsorted || whole->top.is_unsorted)
+        complain("warning: no row %s \"%s\", so --sort has no effect",
+                 whole->top.is_unsorted ? "uses" : "requests", whole->options->sort);
     if (is_read || whole->findings->kind == REPORT_CHECK)
         format->print_report(whole);
     complain_of_notes(whole->findings, GRADE_UNREADABLE);
@@ -118,7 +124,7 @@ static int run_report(const arguments *given, report_kind kind)
 
     must(qty_fill_report(&whole));
 
-    const int status = print_report(&whole, given->format);
+    const int status = print_report(&now, &whole);
 
     qty_release_report(&whole);
     close_input(&now);
@@ -140,4 +146,9 @@ int run_check(const arguments *given)
 int run_nodes(const arguments *given)
 {
     return run_report(given, REPORT_NODES);
+}
+
+int run_top(const arguments *given)
+{
+    return run_report(given, REPORT_TOP);
 }

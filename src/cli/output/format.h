@@ -8,20 +8,6 @@
 #include "report/reports.h"
 #include "support/text.h"
 
-/** The use of a pod or a node, or a statistic. Either text may be NULL. */
-typedef struct {
-    const symbol *home, *name;
-    qty_list *usage;
-} usage_row;
-
-enum { STATISTIC_COUNT = 4 };
-
-typedef struct {
-    bool is_of_pods;
-    VECTOR(usage_row) items;
-    usage_row statistics[STATISTIC_COUNT];
-} usage_report;
-
 typedef struct {
     const char *name;
     /** The text of a quantity, as the only result. */
@@ -32,7 +18,6 @@ typedef struct {
     void (*end_values)(buffer *pending);
     void (*print_differences)(const qty_list *from, const qty_list *to, const qty_list *changes);
     void (*print_budget)(const qty_budget *status);
-    void (*print_usage)(const usage_report *report);
     void (*print_report)(full_report *whole);
 } output_format;
 
@@ -51,6 +36,7 @@ static inline pod_amounts row_amounts(pods_report *report, const pods_row *row)
 
 /* The parts of text_format that have files of their own. */
 void print_pods_text(pods_report *report);
+void print_top_text(usage_report *report);
 void print_explanations_text(const qty_workload *workload, pod_amounts each);
 void print_nodes_text(const nodes_report *report);
 

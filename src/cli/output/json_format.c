@@ -55,26 +55,6 @@ static void print_budget(const qty_budget *status)
            status->desired_healthy, status->disruptions_allowed);
 }
 
-static void print_usage(const usage_report *report)
-{
-    json_writer out = {.write = write_output};
-
-    qty_json_open(&out, NULL, '{');
-    qty_json_open(&out, "items", '[');
-    for (size_t i = 0; i < report->items.count; i++) {
-        qty_json_open(&out, NULL, '{');
-        qty_json_symbol(&out, "namespace", report->items.items[i].home);
-        qty_json_symbol(&out, "name", report->items.items[i].name);
-        qty_json_list(&out, "usage", report->items.items[i].usage);
-        qty_json_close(&out, '}');
-    }
-    qty_json_close(&out, ']');
-    for (size_t i = 0; i < STATISTIC_COUNT; i++)
-        qty_json_list(&out, report->statistics[i].name->text, report->statistics[i].usage);
-    qty_json_close(&out, '}');
-    must(qty_json_finish(&out));
-}
-
 static void print_report(full_report *whole)
 {
     must(qty_write_report(whole));
@@ -87,6 +67,5 @@ const output_format json_format = {
     .end_values = end_values,
     .print_differences = print_differences,
     .print_budget = print_budget,
-    .print_usage = print_usage,
     .print_report = print_report,
 };

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /** A cell wider than any valid name sticks out, so that it does not pad every other row. */
-enum { WIDEST_COLUMN = 320, MOST_COLUMNS = 12, GAP = 2 };
+enum { WIDEST_COLUMN = 320, MOST_COLUMNS = 16, GAP = 2 };
 
 /** The characters of a cell, up to WIDEST_COLUMN. */
 static int width_of(const char *cell, size_t length)

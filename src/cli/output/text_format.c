@@ -43,49 +43,6 @@ static void print_budget(const qty_budget *status)
         puts("This budget allows a full outage.");
 }
 
-/* An amount past the reach of binary units is shown as it is. */
-static const char *in_unit(const qty_quantity *amount, const char *unit, qty_rounding rounding)
-{
-    char *text = blank_phrase(QTY_TEXT_SIZE);
-
-    if (!amount)
-        return "-";
-    if (qty_to_unit_string(amount, unit, strlen(unit), 0, rounding, text, QTY_TEXT_SIZE, NULL) !=
-        QTY_OK)
-        return canonical(amount);
-    return text;
-}
-
-/* The rounding is that of `kubectl top`, so that the two can be compared. */
-static void put_usage(buffer *rows, const symbol *first, const symbol *second,
-                      const qty_list *usage)
-{
-    put(rows, phrase("%s\t%s\t%s\t%s\n", first ? printable(first->text, first->length) : "",
-                     second ? printable(second->text, second->length) : "",
-                     in_unit(amount_named(usage, "cpu"), "m", QTY_ROUND_UP),
-                     in_unit(amount_named(usage, "memory"), "Mi", QTY_ROUND_DOWN)));
-}
-
-static void print_usage(const usage_report *report)
-{
-    buffer rows = {0};
-
-    put(&rows, phrase("%s\tNAME\tCPU\tMEMORY\n", report->is_of_pods ? "NAMESPACE" : ""));
-    for (size_t i = 0; i < report->items.count; i++) {
-        const usage_row *item = &report->items.items[i];
-
-        put_usage(&rows, item->home, item->name, item->usage);
-    }
-    put(&rows, "\n");
-    for (size_t i = 0; i < STATISTIC_COUNT; i++) {
-        const usage_row *each = &report->statistics[i];
-
-        put_usage(&rows, report->is_of_pods ? each->name : NULL,
-                  report->is_of_pods ? NULL : each->name, each->usage);
-    }
-    print_table(&rows, "<<>>");
-}
-
 static void print_report(full_report *whole)
 {
     const graded_findings *all = whole->findings;
@@ -94,6 +51,8 @@ static void print_report(full_report *whole)
         print_pods_text(&whole->pods);
     else if (all->kind == REPORT_NODES)
         print_nodes_text(&whole->nodes);
+    else if (all->kind == REPORT_TOP)
+        print_top_text(&whole->top);
     for (size_t i = 0; i < all->list.count; i++)
         if (all->list.items[i].grade == GRADE_ERROR)
             puts(note_phrase(&all->list.items[i]));
@@ -106,6 +65,5 @@ const output_format text_format = {
     .end_values = emit,
     .print_differences = print_differences,
     .print_budget = print_budget,
-    .print_usage = print_usage,
     .print_report = print_report,
 };

@@ -1,0 +1,163 @@
+#include "report/usage.h"
+
+#include <quantity/metrics.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "inventory/workload.h"
+#include "report/entries.h"
+#include "report/groups.h"
+#include "report/shares.h"
+
+static void add_reading(report *r, usage_report *table, const reading *subject)
+{
+    usage_figures *sum = &table->figures;
+
+    sum->readings++;
+    sum->unmatched += !subject->pod;
+    succeeds(r, qty_list_add(sum->usage, sum->usage, subject->usage));
+    if (subject->pod)
+        succeeds(r, qty_list_add(sum->matched, sum->matched, subject->usage));
+    for (const qty_workload *pod = subject->pod; pod;
+         pod = table->is_of_nodes ? pod->next_on_node : NULL)
+        succeeds(r, qty_total_add(sum->pods, pod, 1));
+    if (subject->allocatable)
+        succeeds(r, qty_list_add(sum->allocatable, sum->allocatable, subject->allocatable));
+}
+
+/** A sum of limits that some container is not held to has no share. */
+static void find_shares(report *r, usage_figures *sum)
+{
+    qty_list **percentages = sum->percentages;
+
+    succeeds(r, qty_shares(percentages[OF_REQUESTS], sum->matched, qty_total_requests(sum->pods)));
+    succeeds(r, qty_shares(percentages[OF_LIMITS], sum->matched, qty_total_limits(sum->pods)));
+    succeeds(r, qty_shares(percentages[OF_ALLOCATABLE], sum->usage, sum->allocatable));
+    for (size_t i = 0; i < ELASTIC_RESOURCES; i++) {
+        const char *name = qty_unbounded_resource(qty_total_marks(sum->pods), i);
+
+        if (name)
+            qty_list_remove(percentages[OF_LIMITS], name, strlen(name));
+    }
+}
+
+qty_status qty_measure_usage(usage_report *table, const usage_row *row)
+{
+    usage_figures *sum = &table->figures;
+    bool lacks_node = false;
+    report r = {0};
+
+    sum->readings = sum->unmatched = 0;
+    qty_list_clear(sum->usage);
+    qty_list_clear(sum->matched);
+    qty_list_clear(sum->allocatable);
+    qty_total_clear(sum->pods);
+    for (size_t i = 0; i < (row ? 1 : table->rows.count); i++) {
+        for (const reading *each = (row ? row : &table->rows.items[i])->first; each;
+             each = each->next) {
+            add_reading(&r, table, each);
+            lacks_node |= !each->allocatable;
+        }
+    }
+    if (lacks_node)
+        qty_list_clear(sum->allocatable);
+    find_shares(&r, sum);
+    return r.status;
+}
+
+static qty_status weigh_row(qty_quantity *weight, void *context, const void *row)
+{
+    usage_report *table = context;
+    const qty_status status = qty_measure_usage(table, row);
+    const qty_quantity *used = amount_named(table->figures.usage, table->options->sort);
+
+    table->is_unsorted &= !used;
+    return status == QTY_OK && used ? qty_copy(weight, used) : status;
+}
+
+static int compare_rows(const void *a, const void *b)
+{
+    return qty_compare_groups(((const usage_row *)a)->name, ((const usage_row *)b)->name);
+}
+
+static qty_status sort_rows(usage_report *table)
+{
+    if (is_grouped(table->options) && table->rows.count > 1)
+        qsort(table->rows.items, table->rows.count, sizeof *table->rows.items, compare_rows);
+    if (!table->options->sort)
+        return QTY_OK;
+    table->is_unsorted = table->rows.count > 0;
+    return qty_sort_by_weight(table->rows.items, table->rows.count, sizeof *table->rows.items,
+                              weigh_row, table);
+}
+
+static void read_statistics(report *r, usage_report *table, const qty_metrics *metrics,
+                            const char *resource)
+{
+    static const char *const names[STATISTICS][2] = {
+        {"sum", "sum"}, {"median", "p50"}, {"p95", "p95"}, {"max", "max"}};
+    qty_sample samples[STATISTICS] = {0};
+    phrase asked[STATISTICS];
+
+    for (size_t i = 0; i < STATISTICS; i++) {
+        table->statistics[i].name = names[i][0];
+        asked[i] = qty_phrase("/%s/%s", names[i][1], resource);
+        samples[i] = (qty_sample){.name = asked[i].text, .name_length = strlen(asked[i].text)};
+    }
+    succeeds(r, qty_metrics_read(metrics, samples, STATISTICS));
+    for (size_t i = 0; r->status == QTY_OK && i < STATISTICS; i++)
+        if (!isnan(samples[i].real))
+            succeeds(r, qty_list_set(table->statistics[i].usage, resource, strlen(resource),
+                                     &samples[i].amount));
+    qty_samples_clear(samples, STATISTICS);
+}
+
+static void add_statistics(report *r, usage_report *table)
+{
+    qty_metrics *metrics = NULL;
+
+    if (!succeeds(r, qty_metrics_new(&metrics)))
+        return;
+    for (size_t i = 0; r->status == QTY_OK && i < table->rows.count; i++)
+        if (succeeds(r, qty_measure_usage(table, &table->rows.items[i])))
+            succeeds(r, qty_metrics_add(metrics, table->figures.usage));
+    read_statistics(r, table, metrics, "cpu");
+    read_statistics(r, table, metrics, "memory");
+    qty_metrics_free(metrics);
+}
+
+qty_status qty_fill_usage_report(usage_report *table, qty_findings *findings)
+{
+    usage_figures *sum = &table->figures;
+    report r = {.status = qty_find_readings(table, findings)};
+
+    succeeds(&r, qty_total_new(&sum->pods));
+    succeeds(&r, qty_list_new(&sum->usage));
+    succeeds(&r, qty_list_new(&sum->matched));
+    succeeds(&r, qty_list_new(&sum->allocatable));
+    for (share_kind which = 0; which < SHARE_KINDS; which++)
+        succeeds(&r, qty_list_new(&sum->percentages[which]));
+    for (size_t i = 0; i < STATISTICS; i++)
+        succeeds(&r, qty_list_new(&table->statistics[i].usage));
+    if (r.status == QTY_OK && succeeds(&r, sort_rows(table)))
+        add_statistics(&r, table);
+    return r.status;
+}
+
+void qty_release_usage_report(usage_report *table)
+{
+    usage_figures *sum = &table->figures;
+
+    qty_total_free(sum->pods);
+    qty_list_free(sum->usage);
+    qty_list_free(sum->matched);
+    qty_list_free(sum->allocatable);
+    for (share_kind which = 0; which < SHARE_KINDS; which++)
+        qty_list_free(sum->percentages[which]);
+    for (size_t i = 0; i < STATISTICS; i++)
+        qty_list_free(table->statistics[i].usage);
+    free(table->readings.items);
+    free(table->rows.items);
+    qty_symbols_release(&table->keys);
+}

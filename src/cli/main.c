@@ -26,6 +26,7 @@ enum {
     PODS_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(EXPLAIN) | OPTION_BIT(BY) | OPTION_BIT(SORT) |
                    OPTION_BIT(BASELINE),
     TOP_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(BY) | OPTION_BIT(SORT),
+    QUOTA_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(SUGGEST) | OPTION_BIT(HEADROOM),
     CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT),
     NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE)
 };
@@ -61,6 +62,9 @@ static const subcommand subcommands[] = {
      "Say how full nodes are, and whether pending pods fit",
      "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod does not fit.",
      "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
+    {"quota", WITH_LIBYAML(run_quota), QUOTA_OPTIONS, "FILE|DIR|- ...", "Show what is needed of each ResourceQuota, or suggest one",
+     "USED is what the cluster has counted. NEEDED holds once the input is applied, ROLLOUT at the\n"
+     "peak of its rollouts, and SCALED UP at the autoscalers' maximum. LEFT is HARD less NEEDED.", "--suggest --headroom 20% manifests/", NULL},
     {"top", WITH_LIBYAML(run_top), TOP_OPTIONS, "FILE|DIR|- ...",
      "Summarize the usage of pods or nodes",
      "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io. With the pods in the input\n"

@@ -21,6 +21,8 @@ command_sources = files(
   'output/text_format.c',
   'output/text_nodes.c',
   'output/text_pods.c',
+  'output/text_quota.c',
+  'output/text_suggestions.c',
   'output/text_top.c',
   'support/memory.c',
   'support/message.c',

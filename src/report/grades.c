@@ -18,6 +18,11 @@ static bool may_hide_an_amount(const char *code)
     return strcmp(code, "invalid/unknown-field") == 0 || strcmp(code, "invalid/kind") == 0;
 }
 
+static bool is_shown_by_figures(const char *code)
+{
+    return text_starts_with(code, strlen(code), "quota/") && strcmp(code, "quota/unchecked") != 0;
+}
+
 finding_grade qty_grade_of(const graded_findings *all, const char *code, qty_severity severity)
 {
     if (!code)
@@ -28,7 +33,7 @@ finding_grade qty_grade_of(const graded_findings *all, const char *code, qty_sev
         severity = QTY_SEVERITY_ERROR;
     if (severity == QTY_SEVERITY_FATAL && strcmp(code, "slip/empty-input") != 0)
         return GRADE_UNREADABLE;
-    if (is_ignored(all, code))
+    if (is_ignored(all, code) || (all->kind == REPORT_QUOTA && is_shown_by_figures(code)))
         return GRADE_NONE;
     if (severity != QTY_SEVERITY_ERROR)
         return severity == QTY_SEVERITY_FATAL ? GRADE_UNREADABLE : GRADE_WARNING;
@@ -91,17 +96,21 @@ qty_status qty_grade_findings(graded_findings *all, const qty_findings *findings
         otherwise.file && !keep_text(all, &otherwise.file) ? QTY_ERROR_MEMORY : QTY_OK;
 
     for (size_t i = 0; status == QTY_OK && i < qty_findings_count(findings); i++) {
-        const char *code = qty_findings_code(findings, i);
-        const finding_grade grade = qty_grade_of(all, code, qty_findings_severity(findings, i));
         const void *node = qty_findings_node(findings, i);
+        graded_finding found = {.code = qty_findings_code(findings, i)};
 
-        if (grade != GRADE_NONE)
-            status = qty_keep_graded(
-                all, (graded_finding){.at = node ? qty_locate(host, node) : otherwise,
-                                      .code = code,
-                                      .message = unescaped(qty_findings_message(findings, i)).text,
-                                      .path = unescaped(qty_findings_path(findings, i)).text,
-                                      .grade = grade});
+        found.grade = qty_grade_of(all, found.code, qty_findings_severity(findings, i));
+        if (found.grade == GRADE_NONE)
+            continue;
+
+        const phrase message = unescaped(qty_findings_message(findings, i));
+        const phrase path = unescaped(qty_findings_path(findings, i));
+
+        found.message = message.text;
+        found.path = path.text;
+        found.kind = qty_findings_object(findings, i, &found.home, &found.name, NULL);
+        found.at = node ? qty_locate(host, node) : otherwise;
+        status = qty_keep_graded(all, found);
     }
     return status;
 }

@@ -3,17 +3,18 @@
 #include "report/characters.h"
 #include "report/entries.h"
 
-static void flush(json_writer *out)
+qty_status qty_json_flush(json_writer *out)
 {
     if (out->status == QTY_OK && out->count > 0)
         out->status = out->write(out->context, out->pending, out->count);
     out->count = 0;
+    return out->status;
 }
 
 static void put_char(json_writer *out, char c)
 {
     if (out->count == sizeof out->pending)
-        flush(out);
+        qty_json_flush(out);
     out->pending[out->count++] = c;
 }
 
@@ -89,8 +90,7 @@ void qty_json_close(json_writer *out, char bracket)
 qty_status qty_json_finish(json_writer *out)
 {
     put_char(out, '\n');
-    flush(out);
-    return out->status;
+    return qty_json_flush(out);
 }
 
 void qty_json_key(json_writer *out, const char *key, size_t length)

@@ -31,6 +31,9 @@ void qty_json_open(json_writer *out, const char *key, char bracket);
 void qty_json_close(json_writer *out, char bracket);
 
 /** Writes what is pending, and gives the status. */
+qty_status qty_json_flush(json_writer *out);
+
+/** The same, with the end of the line. */
 qty_status qty_json_finish(json_writer *out);
 
 /** A key from the input. */

@@ -9,33 +9,14 @@ static void grade_found(report *r, const full_report *whole, location otherwise)
     qty_findings_clear(r->findings);
 }
 
-static void warn_of_guesses(report *r, const qty_inventory *inventory)
-{
-    const qty_workload *each;
-    qty_total *one = NULL;
-
-    succeeds(r, qty_total_new(&one));
-    for (size_t i = 0; one && (each = qty_inventory_workload(inventory, i)); i++) {
-        qty_total_clear(one);
-        succeeds(r, qty_total_add(one, each, 1));
-        if (qty_total_marks(one) & QTY_TOTAL_GUESSED_NODES)
-            qty_report(r, NODE_UNKNOWN_COUNT, (place){.node = qty_workload_origin(each)},
-                       "DaemonSet/%s is counted on 1 node; give --nodes N",
-                       qty_workload_text(each, QTY_WORKLOAD_NAME, NULL));
-    }
-    qty_total_free(one);
-}
-
 static void gather_findings(report *r, const full_report *whole, bool is_baseline)
 {
     const qty_inventory *inventory = is_baseline ? whole->baseline : whole->inventory;
 
-    if (whole->findings->kind == REPORT_PODS && is_all_readable(whole->findings)) {
-        warn_of_guesses(r, inventory);
-        if (!qty_inventory_workload(inventory, 0))
-            qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload",
-                       is_baseline ? "baseline" : "input");
-    }
+    succeeds(r, qty_inventory_findings(inventory, r->findings));
+    if (whole->findings->kind == REPORT_PODS && !qty_inventory_workload(inventory, 0) && is_all_readable(whole->findings))
+        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload",
+                   is_baseline ? "baseline" : "input");
     grade_found(r, whole, is_baseline ? (location){0} : qty_locate(whole->options, NULL));
 }
 
@@ -51,6 +32,9 @@ static qty_status fill_rows(full_report *whole, qty_findings *findings)
     case REPORT_NODES:
         whole->nodes = (nodes_report){.options = options, .inventory = whole->inventory};
         return qty_fill_nodes_report(&whole->nodes, findings);
+    case REPORT_QUOTA:
+        whole->quota = (quota_report){.options = options, .inventory = whole->inventory};
+        return qty_fill_quota_report(&whole->quota, findings);
     case REPORT_TOP:
         whole->top = (usage_report){.options = options, .inventory = whole->inventory};
         return qty_fill_usage_report(&whole->top, findings);
@@ -93,6 +77,7 @@ void qty_release_report(full_report *whole)
 {
     qty_release_pods_report(&whole->pods);
     qty_release_nodes_report(&whole->nodes);
+    qty_release_quota_report(&whole->quota);
     qty_release_usage_report(&whole->top);
 }
 
@@ -136,6 +121,12 @@ qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inventory *i
                             const qty_findings *findings, int *passes)
 {
     return make_report(REPORT_NODES, reporter, inventory, NULL, findings, passes);
+}
+
+qty_status qty_report_quota(const qty_reporter *reporter, const qty_inventory *inventory,
+                          const qty_findings *findings)
+{
+    return make_report(REPORT_QUOTA, reporter, inventory, NULL, findings, NULL);
 }
 
 qty_status qty_report_top(const qty_reporter *reporter, const qty_inventory *inventory,

@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/nodes.h"
 #include "report/pods.h"
+#include "report/quota.h"
 #include "report/usage.h"
 
 /** Set the first four members, and zero the rest. */
@@ -19,6 +20,7 @@ typedef struct {
     /* The rows of its kind, unless some of the input cannot be read: */
     pods_report pods;
     nodes_report nodes;
+    quota_report quota;
     usage_report top;
 } full_report;
 
@@ -35,6 +37,7 @@ void qty_release_report(full_report *whole);
 
 void qty_json_pods(json_writer *out, pods_report *table);
 void qty_json_nodes(json_writer *out, const nodes_report *table);
+void qty_json_quota(json_writer *out, const quota_report *table);
 void qty_json_usage(json_writer *out, usage_report *table);
 
 /* ---- What they share ---- */

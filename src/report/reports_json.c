@@ -45,6 +45,8 @@ qty_status qty_write_report(full_report *whole)
         qty_json_pods(&out, &whole->pods);
     else if (findings->kind == REPORT_NODES)
         qty_json_nodes(&out, &whole->nodes);
+    else if (findings->kind == REPORT_QUOTA)
+        qty_json_quota(&out, &whole->quota);
     else if (findings->kind == REPORT_TOP)
         qty_json_usage(&out, &whole->top);
     if (is_gate(findings->kind))

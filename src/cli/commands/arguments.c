@@ -23,6 +23,8 @@ const option_rules option_table[OPTION_COUNT] = {
                    "workload namespace node label:"},
     [OPTION_SORT] = {"--sort", 0, "RESOURCE", "put first what takes most of it", "cpu memory"},
     [OPTION_BASELINE] = {"--baseline", 0, "FILE|DIR", "show what changed since these manifests"},
+    [OPTION_SUGGEST] = {"--suggest", 0, NULL, "print quotas under which the workloads can scale and roll out"},
+    [OPTION_HEADROOM] = {"--headroom", 0, "N%", "add this much to what is suggested"},
     [OPTION_IGNORE] = {"--ignore", 0, "CODE", "waive a code, or a family such as slip"},
     [OPTION_NODE] = {"--node", 0, "LIST", "add nodes with these allocatable amounts"},
     [OPTION_NODES] = {"--nodes", 0, "N", "the nodes on which each DaemonSet runs"},

@@ -13,6 +13,8 @@ static const struct {
     {OPTION_BY, QTY_REPORT_BY, "workload, namespace, node or label:KEY"},
     {OPTION_SORT, QTY_REPORT_SORT, "a resource, such as cpu"},
     {OPTION_EXPLAIN, QTY_REPORT_EXPLAIN, "no value"},
+    {OPTION_SUGGEST, QTY_REPORT_SUGGEST, "no value"},
+    {OPTION_HEADROOM, QTY_REPORT_HEADROOM, "a whole percentage, such as 20%"},
     {OPTION_IGNORE, QTY_REPORT_IGNORE, "a code or a family, such as slip/no-unit or slip"},
     {OPTION_STRICT, QTY_REPORT_STRICT, "no value"},
     {OPTION_NODE, QTY_REPORT_NODE, "allocatable amounts, such as cpu=4,memory=16Gi"},
@@ -57,6 +59,8 @@ static void refuse_conflicts(const arguments *given, const qty_reporter *options
 
     if (options->explains && (is_grouped(options) || baseline || given->format == &csv_format))
         die_of_usage(given, "--explain does not go with --by, --baseline or -o csv");
+    if (given->values[OPTION_HEADROOM] && !options->suggests)
+        die_of_usage(given, "--headroom goes only with --suggest");
     for (size_t i = 0; baseline && i < given->operand_count; i++)
         if (strcmp(baseline, "-") == 0 && strcmp(given->operands[i], "-") == 0)
             die_of_usage(given, "standard input cannot be both the input and the baseline");
@@ -146,6 +150,11 @@ int run_check(const arguments *given)
 int run_nodes(const arguments *given)
 {
     return run_report(given, REPORT_NODES);
+}
+
+int run_quota(const arguments *given)
+{
+    return run_report(given, REPORT_QUOTA);
 }
 
 int run_top(const arguments *given)

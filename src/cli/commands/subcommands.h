@@ -18,6 +18,7 @@ void print_completion(const subcommand *all, size_t count);
 int run_pods(const arguments *given);
 int run_check(const arguments *given);
 int run_nodes(const arguments *given);
+int run_quota(const arguments *given);
 int run_top(const arguments *given);
 
 #endif

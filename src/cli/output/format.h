@@ -36,6 +36,8 @@ static inline pod_amounts row_amounts(pods_report *report, const pods_row *row)
 
 /* The parts of text_format that have files of their own. */
 void print_pods_text(pods_report *report);
+void print_quota_text(const quota_report *report);
+void print_suggestions_text(const quota_report *report);
 void print_top_text(usage_report *report);
 void print_explanations_text(const qty_workload *workload, pod_amounts each);
 void print_nodes_text(const nodes_report *report);

@@ -51,6 +51,8 @@ static void print_report(full_report *whole)
         print_pods_text(&whole->pods);
     else if (all->kind == REPORT_NODES)
         print_nodes_text(&whole->nodes);
+    else if (all->kind == REPORT_QUOTA)
+        (whole->options->suggests ? print_suggestions_text : print_quota_text)(&whole->quota);
     else if (all->kind == REPORT_TOP)
         print_top_text(&whole->top);
     for (size_t i = 0; i < all->list.count; i++)

@@ -62,9 +62,12 @@ static const subcommand subcommands[] = {
      "Say how full nodes are, and whether pending pods fit",
      "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod does not fit.",
      "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
-    {"quota", WITH_LIBYAML(run_quota), QUOTA_OPTIONS, "FILE|DIR|- ...", "Show what is needed of each ResourceQuota, or suggest one",
-     "USED is what the cluster has counted. NEEDED holds once the input is applied, ROLLOUT at the\n"
-     "peak of its rollouts, and SCALED UP at the autoscalers' maximum. LEFT is HARD less NEEDED.", "--suggest --headroom 20% manifests/", NULL},
+    {"quota", WITH_LIBYAML(run_quota), QUOTA_OPTIONS, "FILE|DIR|- ...",
+     "Show what is needed of each ResourceQuota, or suggest one",
+     "USED is what the cluster has counted. NEEDED holds once the input is applied, ROLLOUT at "
+     "the\n"
+     "peak of its rollouts, and SCALED UP at the autoscalers' maximum. LEFT is HARD less NEEDED.",
+     "--suggest --headroom 20% manifests/", NULL},
     {"top", WITH_LIBYAML(run_top), TOP_OPTIONS, "FILE|DIR|- ...",
      "Summarize the usage of pods or nodes",
      "Reads the PodMetricsList or NodeMetricsList of metrics.k8s.io. With the pods in the input\n"

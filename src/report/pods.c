@@ -11,7 +11,8 @@ enum { ALL_ITS_PODS = -1 };
 
 static qty_status add_to_total(qty_total *total, const qty_workload *workload, int64_t pods)
 {
-    return pods == ALL_ITS_PODS ? qty_total_add_workload(total, workload) : qty_total_add(total, workload, pods);
+    return pods == ALL_ITS_PODS ? qty_total_add_workload(total, workload)
+                                : qty_total_add(total, workload, pods);
 }
 
 static void add_to_row(report *r, pods_row *row, const qty_workload *workload, int64_t pods,

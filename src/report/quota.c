@@ -9,8 +9,8 @@ static void add_row(report *r, quota_report *table, const quota_account *subject
 {
     const object *id = subject->source->record;
     const quota_row empty = {symbol_text(id->namespace_name), symbol_text(id->name), {0}};
-    const qty_list *const figures[] = {&subject->rules->hard, subject->used,  &subject->needed,
-                                       &subject->peak,        &subject->most};
+    const qty_list *const figures[] = {&subject->rules->hard, subject->used, &subject->needed,
+                                       &subject->peak, &subject->most};
 
     if (!has_memory(r, APPEND_ALL(table->rows, &empty, 1)))
         return;

@@ -14,7 +14,8 @@ static void gather_findings(report *r, const full_report *whole, bool is_baselin
     const qty_inventory *inventory = is_baseline ? whole->baseline : whole->inventory;
 
     succeeds(r, qty_inventory_findings(inventory, r->findings));
-    if (whole->findings->kind == REPORT_PODS && !qty_inventory_workload(inventory, 0) && is_all_readable(whole->findings))
+    if (whole->findings->kind == REPORT_PODS && !qty_inventory_workload(inventory, 0) &&
+        is_all_readable(whole->findings))
         qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload",
                    is_baseline ? "baseline" : "input");
     grade_found(r, whole, is_baseline ? (location){0} : qty_locate(whole->options, NULL));
@@ -124,7 +125,7 @@ qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inventory *i
 }
 
 qty_status qty_report_quota(const qty_reporter *reporter, const qty_inventory *inventory,
-                          const qty_findings *findings)
+                            const qty_findings *findings)
 {
     return make_report(REPORT_QUOTA, reporter, inventory, NULL, findings, NULL);
 }

@@ -53,7 +53,8 @@ static void inspect_pods(report *r, suggestion *made, const settlement *state)
     if (!has_memory(r, is_seen))
         return;
     made->is_lower_bound = state->uncounted > 0;
-    FOR_EACH_WORKLOAD (each, state) {
+    FOR_EACH_WORKLOAD(each, state)
+    {
         if (!shows_coming_pods(each))
             continue;
         made->is_lower_bound |= each->is_guessed || each->record->is_lower_bound;

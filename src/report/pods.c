@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "kube/report.h"
+#include "inventory/workload.h"
 #include "report/entries.h"
 #include "report/groups.h"
 
@@ -45,8 +45,10 @@ static void add_by_node(report *r, pods_report *table, const qty_workload *workl
 {
     int64_t rest = qty_workload_replicas(workload);
 
-    for (const qty_workload *pod = NULL; (pod = qty_workload_next_pod(workload, pod)); rest--)
+    for (const qty_workload *pod = NULL; (pod = qty_workload_next_pod(workload, pod));) {
         add_pods(r, table, pod, 1, is_baseline);
+        rest -= !pod->record->is_terminating;
+    }
     if (rest > 0)
         add_pods(r, table, workload, rest, is_baseline);
 }
@@ -132,6 +134,23 @@ qty_status qty_row_amounts(pod_amounts *out, pods_report *table, const pods_row 
     return status == QTY_OK ? qty_list_sub(table->added_limits, now.limits, before.limits) : status;
 }
 
+qty_status qty_live_total(const qty_total **out, pods_report *table, const pods_row *row)
+{
+    const qty_workload *workload = row->workload;
+    report r = {0};
+
+    *out = NULL;
+    if (row->now || row->before || !qty_workload_next_pod(workload, NULL))
+        return QTY_OK;
+    qty_total_clear(table->live);
+    qty_total_clear(table->measured);
+    succeeds(&r, qty_total_add_workload(table->live, workload));
+    succeeds(&r, qty_total_add(table->measured, workload, qty_workload_replicas(workload)));
+    if (r.status == QTY_OK && !is_same(table->live, table->measured))
+        *out = table->live;
+    return r.status;
+}
+
 const char *qty_remark_on(const pods_report *table, const pods_row *row)
 {
     if (table->baseline)
@@ -177,6 +196,7 @@ qty_status qty_fill_pods_report(pods_report *table)
     if (table->options->explains && (is_grouped(table->options) || table->baseline))
         return QTY_ERROR_ARGUMENT;
     succeeds(&r, qty_total_new(&table->measured));
+    succeeds(&r, qty_total_new(&table->live));
     succeeds(&r, qty_total_new(&table->nothing));
     succeeds(&r, qty_total_new(&table->all.now));
     succeeds(&r, qty_list_new(&table->added_requests));
@@ -201,6 +221,7 @@ void qty_release_pods_report(pods_report *table)
     qty_symbols_release(&table->keys);
     qty_total_free(table->peak);
     qty_total_free(table->measured);
+    qty_total_free(table->live);
     qty_total_free(table->nothing);
     qty_list_free(table->added_requests);
     qty_list_free(table->added_limits);

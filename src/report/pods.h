@@ -24,7 +24,7 @@ typedef struct {
     qty_total *peak;       /**< NULL by node, and against a baseline. */
     bool is_unsorted;      /**< No row requests the resource to sort by. */
     symbols keys;
-    qty_total *measured, *nothing;
+    qty_total *measured, *live, *nothing;
     qty_list *added_requests, *added_limits;
 } pods_report;
 
@@ -46,6 +46,11 @@ pod_amounts qty_amounts_of(const pods_report *table, const qty_total *total);
 /** What a row shows: one pod of a workload with the number of them, all pods of a group, or the
     change of either since the baseline. Valid until the next call. */
 qty_status qty_row_amounts(pod_amounts *out, pods_report *table, const pods_row *row);
+
+/** Sets `*out` to all the pods of a plain row, if live Pods make them other than its replicas of
+   its template; else to NULL. What the row shows is no longer valid, and nor is this after either
+   call. */
+qty_status qty_live_total(const qty_total **out, pods_report *table, const pods_row *row);
 
 /** Against a baseline "added", "removed" or "changed". Otherwise a workload's QoS class, and
     nothing for a group. */

@@ -101,6 +101,7 @@ static void put_explanations(json_writer *out, const qty_workload *workload, pod
 
 static void put_row(json_writer *out, pods_report *table, const pods_row *row)
 {
+    const qty_total *live;
     pod_amounts shown;
 
     if (row->group)
@@ -122,6 +123,8 @@ static void put_row(json_writer *out, pods_report *table, const pods_row *row)
     qty_json_amounts(out, shown);
     if (table->options->explains)
         put_explanations(out, row->workload, shown);
+    if (json_step(out, qty_live_total(&live, table, row)) && live)
+        put_total(out, "total", qty_amounts_of(table, live));
 }
 
 void qty_json_pods(json_writer *out, pods_report *table)

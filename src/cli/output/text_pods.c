@@ -97,6 +97,14 @@ static void put_row(buffer *rows, pods_report *report, const pods_row *subject)
                          workload_name(subject->workload)));
     put_amounts(rows, report, subject, row_amounts(report, subject),
                 qty_remark_on(report, subject));
+
+    const qty_total *live;
+
+    must(qty_live_total(&live, report, subject));
+    if (live) {
+        put(rows, "\t  all its pods, as they run");
+        put_amounts(rows, report, subject, qty_amounts_of(report, live), "");
+    }
 }
 
 static void put_total(buffer *rows, const pods_report *report, const char *label, pod_amounts shown)

@@ -3,12 +3,13 @@
 #define REPLICA "'labels':{'pod-template-hash':'5d'}," OWNED("ReplicaSet", "web-5d", "")
 #define RUNNING                                                                                    \
     POD_ON("a", "w1", REPLICA, "1")                                                                \
-    POD_ON("b", "w2", REPLICA, "3") POD_ON("a", "j", OWNED("Job", "once", ""), "1")                \
+    POD_ON("b", "w2", REPLICA, "3")                                                                \
+    POD_ON("a", "j", OWNED("Job", "once", ""), "1")                                                \
         POD_ON("a", "static", OWNED("Node", "a", ""), "1")
 #define MEASURED                                                                                   \
     POD_METRICS("w1", "290m")                                                                      \
-    POD_METRICS("w2", "710m") POD_METRICS("j", "2") POD_METRICS("static", "0")                     \
-        POD_METRICS("gone", "5")
+    POD_METRICS("w2", "710m")                                                                      \
+    POD_METRICS("j", "2") POD_METRICS("static", "0") POD_METRICS("gone", "5")
 
 TEST(metrics_alone_have_no_shares)
 {

@@ -89,30 +89,24 @@ static phrase unescaped(const char *text)
     return plain;
 }
 
-qty_status qty_grade_findings(graded_findings *all, const qty_findings *findings,
-                              const qty_reporter *host, location otherwise)
+qty_status qty_grade_finding(graded_findings *all, const qty_findings *findings, size_t index,
+                             const qty_reporter *host, const location *otherwise)
 {
-    qty_status status =
-        otherwise.file && !keep_text(all, &otherwise.file) ? QTY_ERROR_MEMORY : QTY_OK;
+    const void *node = qty_findings_node(findings, index);
+    graded_finding found = {.code = qty_findings_code(findings, index)};
 
-    for (size_t i = 0; status == QTY_OK && i < qty_findings_count(findings); i++) {
-        const void *node = qty_findings_node(findings, i);
-        graded_finding found = {.code = qty_findings_code(findings, i)};
+    found.grade = qty_grade_of(all, found.code, qty_findings_severity(findings, index));
+    if (found.grade == GRADE_NONE)
+        return QTY_OK;
 
-        found.grade = qty_grade_of(all, found.code, qty_findings_severity(findings, i));
-        if (found.grade == GRADE_NONE)
-            continue;
+    const phrase message = unescaped(qty_findings_message(findings, index));
+    const phrase path = unescaped(qty_findings_path(findings, index));
 
-        const phrase message = unescaped(qty_findings_message(findings, i));
-        const phrase path = unescaped(qty_findings_path(findings, i));
-
-        found.message = message.text;
-        found.path = path.text;
-        found.kind = qty_findings_object(findings, i, &found.home, &found.name, NULL);
-        found.at = node ? qty_locate(host, node) : otherwise;
-        status = qty_keep_graded(all, found);
-    }
-    return status;
+    found.message = message.text;
+    found.path = path.text;
+    found.kind = qty_findings_object(findings, index, &found.home, &found.name, NULL);
+    found.at = node || !otherwise ? qty_locate(host, node) : *otherwise;
+    return qty_keep_graded(all, found);
 }
 
 static int compare_numbers(uint32_t a, uint32_t b)

@@ -44,10 +44,10 @@ finding_grade qty_grade_of(const graded_findings *all, const char *code, qty_sev
 /** Keeps a copy of a finding, unless its grade is GRADE_NONE. */
 qty_status qty_keep_graded(graded_findings *all, graded_finding found);
 
-/** Grades and keeps each of a list, where `host` locates it. Those without a node are at
-    `otherwise`. */
-qty_status qty_grade_findings(graded_findings *all, const qty_findings *findings,
-                              const qty_reporter *host, location otherwise);
+/** Grades and keeps one of a list, where `host` locates it. One without a node is at `otherwise`
+ * or, if that is NULL, in the whole input. */
+qty_status qty_grade_finding(graded_findings *all, const qty_findings *findings, size_t index,
+                             const qty_reporter *host, const location *otherwise);
 
 /** Puts them in the order of the input, or else of their objects, each once. */
 void qty_sort_graded(graded_findings *all);

@@ -27,14 +27,14 @@ static node_row *add_row(report *r, node_rows *rows, const symbol *name)
     return r->status == QTY_OK ? &rows->items[rows->count - 1] : NULL;
 }
 
-static void add_nodes(report *r, nodes_report *table)
+static void add_nodes(report *r, nodes_report *sheet)
 {
     const char *name;
     int64_t pods;
     int is_cordoned;
 
-    for (size_t i = 0; (name = qty_placement_node(table->placement, i, &pods, &is_cordoned)); i++) {
-        node_row *row = add_row(r, &table->nodes, qty_symbol(&table->names, name, strlen(name)));
+    for (size_t i = 0; (name = qty_placement_node(sheet->placement, i, &pods, &is_cordoned)); i++) {
+        node_row *row = add_row(r, &sheet->nodes, qty_symbol(&sheet->names, name, strlen(name)));
 
         if (!row)
             return;
@@ -42,43 +42,43 @@ static void add_nodes(report *r, nodes_report *table)
         row->cordoned = is_cordoned;
         row->pods = pods;
         for (qty_node_field which = 0; which < NODE_LISTS; which++)
-            succeeds(r, qty_placement_node_list(row->lists[which], table->placement, i, which));
+            succeeds(r, qty_placement_node_list(row->lists[which], sheet->placement, i, which));
     }
 }
 
-static void count_pending(nodes_report *table)
+static void count_pending(nodes_report *sheet)
 {
-    const qty_placement *placement = table->placement;
+    const qty_placement *placement = sheet->placement;
 
     for (size_t i = 0; qty_placement_pending(placement, i, NULL); i++) {
-        table->pending += qty_placement_pending_count(placement, i, QTY_PENDING_PODS);
-        table->placed += qty_placement_pending_count(placement, i, QTY_PENDING_PLACED);
-        table->added += qty_placement_pending_count(placement, i, QTY_PENDING_ON_NEW_NODES);
+        sheet->pending += qty_placement_pending_count(placement, i, QTY_PENDING_PODS);
+        sheet->placed += qty_placement_pending_count(placement, i, QTY_PENDING_PLACED);
+        sheet->added += qty_placement_pending_count(placement, i, QTY_PENDING_ON_NEW_NODES);
     }
 }
 
-qty_status qty_fill_nodes_report(nodes_report *table, qty_findings *findings)
+qty_status qty_fill_nodes_report(nodes_report *sheet, qty_findings *findings)
 {
-    report r = {.status = qty_placement_new(&table->placement, table->inventory,
-                                            table->options->new_node, findings)};
+    report r = {.status = qty_placement_new(&sheet->placement, sheet->inventory,
+                                            sheet->options->new_node, findings)};
 
     if (r.status != QTY_OK)
         return r.status;
-    add_nodes(&r, table);
-    count_pending(table);
+    add_nodes(&r, sheet);
+    count_pending(sheet);
     return r.status;
 }
 
-void qty_release_nodes_report(nodes_report *table)
+void qty_release_nodes_report(nodes_report *sheet)
 {
-    for (size_t i = 0; i < table->nodes.count; i++)
-        release_row(&table->nodes.items[i]);
-    free(table->nodes.items);
-    qty_symbols_release(&table->names);
-    qty_placement_free(table->placement);
+    for (size_t i = 0; i < sheet->nodes.count; i++)
+        release_row(&sheet->nodes.items[i]);
+    free(sheet->nodes.items);
+    qty_symbols_release(&sheet->names);
+    qty_placement_free(sheet->placement);
 }
 
-bool qty_nodes_suffice(const nodes_report *table)
+bool qty_nodes_suffice(const nodes_report *sheet)
 {
-    return table->placed == table->pending;
+    return sheet->placed == sheet->pending;
 }

@@ -30,11 +30,11 @@ typedef struct {
 } nodes_report;
 
 /** Release the report in any case. */
-qty_status qty_fill_nodes_report(nodes_report *table, qty_findings *findings);
+qty_status qty_fill_nodes_report(nodes_report *sheet, qty_findings *findings);
 
-void qty_release_nodes_report(nodes_report *table);
+void qty_release_nodes_report(nodes_report *sheet);
 
 /** Whether every pod has a place. */
-bool qty_nodes_suffice(const nodes_report *table);
+bool qty_nodes_suffice(const nodes_report *sheet);
 
 #endif

@@ -26,7 +26,7 @@ static void put_node(json_writer *out, const node_row *row)
     qty_json_close(out, '}');
 }
 
-static void put_pending(json_writer *out, const nodes_report *table, size_t index)
+static void put_pending(json_writer *out, const nodes_report *sheet, size_t index)
 {
     /* In the order of qty_pending_field. */
     static const char *const keys[] = {"replicas",      "placed",       "onNewNodes",
@@ -34,12 +34,12 @@ static void put_pending(json_writer *out, const nodes_report *table, size_t inde
     const qty_list *lacking;
 
     qty_json_open(out, NULL, '{');
-    qty_json_identity(out, table->options,
-                      qty_placement_pending(table->placement, index, &lacking));
+    qty_json_identity(out, sheet->options,
+                      qty_placement_pending(sheet->placement, index, &lacking));
     for (qty_pending_field which = 0; which <= QTY_PENDING_UNSELECTED_NODES; which++)
-        if (which != QTY_PENDING_ON_NEW_NODES || table->options->new_node)
+        if (which != QTY_PENDING_ON_NEW_NODES || sheet->options->new_node)
             qty_json_number(out, keys[which],
-                            qty_placement_pending_count(table->placement, index, which));
+                            qty_placement_pending_count(sheet->placement, index, which));
     qty_json_open(out, "lacking", '[');
     FOR_EACH_ENTRY (each, lacking)
         qty_json_name(out, NULL, each.name, each.length);
@@ -48,16 +48,16 @@ static void put_pending(json_writer *out, const nodes_report *table, size_t inde
     qty_json_close(out, '}');
 }
 
-void qty_json_nodes(json_writer *out, const nodes_report *table)
+void qty_json_nodes(json_writer *out, const nodes_report *sheet)
 {
     qty_json_open(out, "nodes", '[');
-    for (size_t i = 0; i < table->nodes.count; i++)
-        put_node(out, &table->nodes.items[i]);
+    for (size_t i = 0; i < sheet->nodes.count; i++)
+        put_node(out, &sheet->nodes.items[i]);
     qty_json_close(out, ']');
     qty_json_open(out, "pending", '[');
-    for (size_t i = 0; qty_placement_pending(table->placement, i, NULL); i++)
-        put_pending(out, table, i);
+    for (size_t i = 0; qty_placement_pending(sheet->placement, i, NULL); i++)
+        put_pending(out, sheet, i);
     qty_json_close(out, ']');
-    if (table->options->new_node)
-        qty_json_number(out, "newNodes", qty_placement_new_nodes(table->placement));
+    if (sheet->options->new_node)
+        qty_json_number(out, "newNodes", qty_placement_new_nodes(sheet->placement));
 }

@@ -36,24 +36,24 @@ typedef struct {
 } pod_amounts;
 
 /** Release the report in any case. */
-qty_status qty_fill_pods_report(pods_report *table);
+qty_status qty_fill_pods_report(pods_report *sheet);
 
-void qty_release_pods_report(pods_report *table);
+void qty_release_pods_report(pods_report *sheet);
 
 /** NULL is a total of no pods. */
-pod_amounts qty_amounts_of(const pods_report *table, const qty_total *total);
+pod_amounts qty_amounts_of(const pods_report *sheet, const qty_total *total);
 
 /** What a row shows: one pod of a workload with the number of them, all pods of a group, or the
     change of either since the baseline. Valid until the next call. */
-qty_status qty_row_amounts(pod_amounts *out, pods_report *table, const pods_row *row);
+qty_status qty_row_amounts(pod_amounts *out, pods_report *sheet, const pods_row *row);
 
 /** Sets `*out` to all the pods of a plain row, if live Pods make them other than its replicas of
    its template; else to NULL. What the row shows is no longer valid, and nor is this after either
    call. */
-qty_status qty_live_total(const qty_total **out, pods_report *table, const pods_row *row);
+qty_status qty_live_total(const qty_total **out, pods_report *sheet, const pods_row *row);
 
 /** Against a baseline "added", "removed" or "changed". Otherwise a workload's QoS class, and
     nothing for a group. */
-const char *qty_remark_on(const pods_report *table, const pods_row *row);
+const char *qty_remark_on(const pods_report *sheet, const pods_row *row);
 
 #endif

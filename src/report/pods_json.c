@@ -47,13 +47,13 @@ static void put_total(json_writer *out, const char *key, pod_amounts shown)
     qty_json_close(out, '}');
 }
 
-static void put_comparison(json_writer *out, pods_report *table, const pods_row *row)
+static void put_comparison(json_writer *out, pods_report *sheet, const pods_row *row)
 {
     pod_amounts change;
 
-    put_total(out, "baseline", qty_amounts_of(table, row->before));
-    put_total(out, "total", qty_amounts_of(table, row->now));
-    if (json_step(out, qty_row_amounts(&change, table, row)))
+    put_total(out, "baseline", qty_amounts_of(sheet, row->before));
+    put_total(out, "total", qty_amounts_of(sheet, row->now));
+    if (json_step(out, qty_row_amounts(&change, sheet, row)))
         put_total(out, "change", change);
 }
 
@@ -99,7 +99,7 @@ static void put_explanations(json_writer *out, const qty_workload *workload, pod
     qty_pod_free(about.pod);
 }
 
-static void put_row(json_writer *out, pods_report *table, const pods_row *row)
+static void put_row(json_writer *out, pods_report *sheet, const pods_row *row)
 {
     const qty_total *live;
     pod_amounts shown;
@@ -107,43 +107,43 @@ static void put_row(json_writer *out, pods_report *table, const pods_row *row)
     if (row->group)
         qty_json_symbol(out, "name", row->group);
     else
-        qty_json_identity(out, table->options, row->workload);
-    if (table->baseline) {
-        qty_json_string(out, "status", qty_remark_on(table, row));
-        put_comparison(out, table, row);
+        qty_json_identity(out, sheet->options, row->workload);
+    if (sheet->baseline) {
+        qty_json_string(out, "status", qty_remark_on(sheet, row));
+        put_comparison(out, sheet, row);
         return;
     }
-    if (!json_step(out, qty_row_amounts(&shown, table, row)))
+    if (!json_step(out, qty_row_amounts(&shown, sheet, row)))
         return;
     qty_json_number(out, row->group ? "pods" : "replicas", shown.pods);
     if (!row->group) {
         qty_json_number(out, "peakReplicas", qty_workload_peak(row->workload));
-        qty_json_string(out, "qos", qty_remark_on(table, row));
+        qty_json_string(out, "qos", qty_remark_on(sheet, row));
     }
     qty_json_amounts(out, shown);
-    if (table->options->explains)
+    if (sheet->options->explains)
         put_explanations(out, row->workload, shown);
-    if (json_step(out, qty_live_total(&live, table, row)) && live)
-        put_total(out, "total", qty_amounts_of(table, live));
+    if (json_step(out, qty_live_total(&live, sheet, row)) && live)
+        put_total(out, "total", qty_amounts_of(sheet, live));
 }
 
-void qty_json_pods(json_writer *out, pods_report *table)
+void qty_json_pods(json_writer *out, pods_report *sheet)
 {
-    const size_t uncounted = qty_inventory_uncounted(table->inventory);
+    const size_t uncounted = qty_inventory_uncounted(sheet->inventory);
 
-    qty_json_open(out, is_grouped(table->options) ? "groups" : "workloads", '[');
-    for (size_t i = 0; out->status == QTY_OK && i < table->rows.count; i++) {
+    qty_json_open(out, is_grouped(sheet->options) ? "groups" : "workloads", '[');
+    for (size_t i = 0; out->status == QTY_OK && i < sheet->rows.count; i++) {
         qty_json_open(out, NULL, '{');
-        put_row(out, table, &table->rows.items[i]);
+        put_row(out, sheet, &sheet->rows.items[i]);
         qty_json_close(out, '}');
     }
     qty_json_close(out, ']');
-    if (table->baseline)
-        put_comparison(out, table, &table->all);
+    if (sheet->baseline)
+        put_comparison(out, sheet, &sheet->all);
     else
-        put_total(out, "total", qty_amounts_of(table, table->all.now));
-    if (table->peak)
-        put_total(out, "peak", qty_amounts_of(table, table->peak));
+        put_total(out, "total", qty_amounts_of(sheet, sheet->all.now));
+    if (sheet->peak)
+        put_total(out, "peak", qty_amounts_of(sheet, sheet->peak));
     if (uncounted > 0)
         qty_json_number(out, "uncounted", (int64_t)uncounted);
 }

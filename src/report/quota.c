@@ -5,17 +5,17 @@
 #include "inventory/settled.h"
 #include "report/shares.h"
 
-static void add_row(report *r, quota_report *table, const quota_account *subject)
+static void add_row(report *r, quota_report *sheet, const quota_account *subject)
 {
     const object *id = subject->source->record;
     const quota_row empty = {symbol_text(id->namespace_name), symbol_text(id->name), {0}};
     const qty_list *const figures[] = {&subject->rules->hard, subject->used, &subject->needed,
                                        &subject->peak, &subject->most};
 
-    if (!has_memory(r, APPEND_ALL(table->rows, &empty, 1)))
+    if (!has_memory(r, APPEND_ALL(sheet->rows, &empty, 1)))
         return;
 
-    qty_list **lists = table->rows.items[table->rows.count - 1].lists;
+    qty_list **lists = sheet->rows.items[sheet->rows.count - 1].lists;
 
     for (quota_figure which = 0; which < FIGURES; which++)
         succeeds(r, which <= FIGURE_MOST ? qty_list_clone(&lists[which], figures[which])
@@ -26,19 +26,19 @@ static void add_row(report *r, quota_report *table, const quota_account *subject
     succeeds(r, qty_shares(lists[FIGURE_PERCENT], lists[FIGURE_NEEDED], lists[FIGURE_HARD]));
 }
 
-qty_status qty_fill_quota_report(quota_report *table, qty_findings *findings)
+qty_status qty_fill_quota_report(quota_report *sheet, qty_findings *findings)
 {
     settlements homes = {0};
     report r = {.findings = findings};
 
-    qty_list_settlements(&r, &homes, table->inventory);
+    qty_list_settlements(&r, &homes, sheet->inventory);
     for (size_t i = 0; r.status == QTY_OK && i < homes.count; i++) {
         const settlement *state = homes.items[i];
 
         for (size_t j = 0; j < state->quotas.count; j++)
-            add_row(&r, table, &state->quotas.items[j]);
-        if (table->options->suggests)
-            succeeds(&r, qty_suggest_quota(table, state));
+            add_row(&r, sheet, &state->quotas.items[j]);
+        if (sheet->options->suggests)
+            succeeds(&r, qty_suggest_quota(sheet, state));
         else
             qty_check_quotas(&r, state, NULL);
     }
@@ -46,13 +46,13 @@ qty_status qty_fill_quota_report(quota_report *table, qty_findings *findings)
     return r.status;
 }
 
-void qty_release_quota_report(quota_report *table)
+void qty_release_quota_report(quota_report *sheet)
 {
-    for (size_t i = 0; i < table->rows.count; i++)
+    for (size_t i = 0; i < sheet->rows.count; i++)
         for (quota_figure which = 0; which < FIGURES; which++)
-            qty_list_free(table->rows.items[i].lists[which]);
-    for (size_t i = 0; i < table->suggestions.count; i++)
-        qty_list_free(table->suggestions.items[i].hard);
-    free(table->rows.items);
-    free(table->suggestions.items);
+            qty_list_free(sheet->rows.items[i].lists[which]);
+    for (size_t i = 0; i < sheet->suggestions.count; i++)
+        qty_list_free(sheet->suggestions.items[i].hard);
+    free(sheet->rows.items);
+    free(sheet->suggestions.items);
 }

@@ -43,16 +43,16 @@ typedef struct {
 } quota_report;
 
 /** Release the report in any case. */
-qty_status qty_fill_quota_report(quota_report *table, qty_findings *findings);
+qty_status qty_fill_quota_report(quota_report *sheet, qty_findings *findings);
 
-void qty_release_quota_report(quota_report *table);
+void qty_release_quota_report(quota_report *sheet);
 
 /* ---- The steps of filling ---- */
 
 struct settlement;
 
 /** Adds the suggestion for a namespace, unless that needs nothing. */
-qty_status qty_suggest_quota(quota_report *table, const struct settlement *state);
+qty_status qty_suggest_quota(quota_report *sheet, const struct settlement *state);
 
 /** Sets `out` to an amount under a quota key, with `headroom` percent more, rounded up to what a
     person would write. */

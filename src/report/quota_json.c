@@ -36,16 +36,16 @@ static void put_suggestion(json_writer *out, const qty_reporter *options, const 
     qty_json_close(out, '}');
 }
 
-void qty_json_quota(json_writer *out, const quota_report *table)
+void qty_json_quota(json_writer *out, const quota_report *sheet)
 {
     qty_json_open(out, "quotas", '[');
-    for (size_t i = 0; i < table->rows.count; i++)
-        put_row(out, &table->rows.items[i]);
+    for (size_t i = 0; i < sheet->rows.count; i++)
+        put_row(out, &sheet->rows.items[i]);
     qty_json_close(out, ']');
-    if (!table->options->suggests)
+    if (!sheet->options->suggests)
         return;
     qty_json_open(out, "suggestions", '[');
-    for (size_t i = 0; i < table->suggestions.count; i++)
-        put_suggestion(out, table->options, &table->suggestions.items[i]);
+    for (size_t i = 0; i < sheet->suggestions.count; i++)
+        put_suggestion(out, sheet->options, &sheet->suggestions.items[i]);
     qty_json_close(out, ']');
 }

@@ -1,24 +1,49 @@
 #include "report/reports.h"
 
-#include "kube/report.h"
+#include "inventory/workload.h"
+
+/* The host locates the whole input, but not the whole baseline. */
+static void grade_all(report *r, const full_report *whole, const qty_findings *findings,
+                      bool is_baseline)
+{
+    const location nowhere = {0};
+
+    for (size_t i = 0; r->status == QTY_OK && i < qty_findings_count(findings); i++)
+        succeeds(r, qty_grade_finding(whole->findings, findings, i, whole->options,
+                                      is_baseline ? &nowhere : NULL));
+}
 
 /** Moves the report's findings among the graded ones. */
-static void grade_found(report *r, const full_report *whole, location otherwise)
+static void grade_found(report *r, const full_report *whole, bool is_baseline)
 {
-    succeeds(r, qty_grade_findings(whole->findings, r->findings, whole->options, otherwise));
+    grade_all(r, whole, r->findings, is_baseline);
     qty_findings_clear(r->findings);
+}
+
+/** What only a total of pods has to own up to. */
+static void warn_of_totals(report *r, const qty_inventory *inventory, const char *name)
+{
+    const qty_workload *each;
+
+    if (!qty_inventory_workload(inventory, 0))
+        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload", name);
+    for (size_t i = 0; (each = qty_inventory_workload(inventory, i)); i++)
+        if (each->is_guessed)
+            REPORT_ON(r, id_of(each), NODE_UNKNOWN_COUNT, "%s is counted on 1 node; give --nodes N",
+                      qty_object_phrase(id_of(each)).text);
 }
 
 static void gather_findings(report *r, const full_report *whole, bool is_baseline)
 {
     const qty_inventory *inventory = is_baseline ? whole->baseline : whole->inventory;
+    report own = {.findings = r->findings};
 
     succeeds(r, qty_inventory_findings(inventory, r->findings));
-    if (whole->findings->kind == REPORT_PODS && !qty_inventory_workload(inventory, 0) &&
-        is_all_readable(whole->findings))
-        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload",
-                   is_baseline ? "baseline" : "input");
-    grade_found(r, whole, is_baseline ? (location){0} : qty_locate(whole->options, NULL));
+    grade_found(r, whole, is_baseline);
+    if (whole->findings->kind == REPORT_PODS && is_all_readable(whole->findings))
+        warn_of_totals(&own, inventory, is_baseline ? "baseline" : "input");
+    succeeds(r, own.status);
+    grade_found(r, whole, is_baseline);
 }
 
 static qty_status fill_rows(full_report *whole, qty_findings *findings)
@@ -66,7 +91,7 @@ qty_status qty_fill_report(full_report *whole)
         const qty_status status = fill_rows(whole, r.findings);
 
         succeeds(&r, status == QTY_ERROR_OBJECT ? QTY_OK : status);
-        grade_found(&r, whole, qty_locate(whole->options, NULL));
+        grade_found(&r, whole, false);
     }
     qty_findings_free(r.findings);
     qty_sort_graded(whole->findings);
@@ -89,21 +114,17 @@ static qty_status make_report(report_kind kind, const qty_reporter *reporter,
     graded_findings graded = {.kind = kind, .ignored = reporter->ignored};
     full_report whole = {
         .options = reporter, .inventory = inventory, .baseline = baseline, .findings = &graded};
-    qty_status status = QTY_OK;
+    report r = {0};
 
     if (findings)
-        status = qty_grade_findings(&graded, findings, reporter, qty_locate(reporter, NULL));
-    if (status == QTY_OK)
-        status = qty_fill_report(&whole);
-    if (status == QTY_OK)
-        status = qty_write_report(&whole);
-    if (status == QTY_OK && !is_all_readable(&graded))
-        status = QTY_ERROR_OBJECT;
-    if (status == QTY_OK && passes)
+        grade_all(&r, &whole, findings, false);
+    if (r.status == QTY_OK && succeeds(&r, qty_fill_report(&whole)) &&
+        succeeds(&r, qty_write_report(&whole)) &&
+        succeeds(&r, is_all_readable(&graded) ? QTY_OK : QTY_ERROR_OBJECT) && passes)
         *passes = whole.passes;
     qty_release_report(&whole);
     qty_release_graded(&graded);
-    return status;
+    return r.status;
 }
 
 qty_status qty_report_pods(const qty_reporter *reporter, const qty_inventory *inventory,

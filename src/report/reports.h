@@ -35,10 +35,10 @@ void qty_release_report(full_report *whole);
 
 /* ---- The members that each kind adds to the JSON ---- */
 
-void qty_json_pods(json_writer *out, pods_report *table);
-void qty_json_nodes(json_writer *out, const nodes_report *table);
-void qty_json_quota(json_writer *out, const quota_report *table);
-void qty_json_usage(json_writer *out, usage_report *table);
+void qty_json_pods(json_writer *out, pods_report *sheet);
+void qty_json_nodes(json_writer *out, const nodes_report *sheet);
+void qty_json_quota(json_writer *out, const quota_report *sheet);
+void qty_json_usage(json_writer *out, usage_report *sheet);
 
 /* ---- What they share ---- */
 

@@ -53,8 +53,7 @@ static void inspect_pods(report *r, suggestion *made, const settlement *state)
     if (!has_memory(r, is_seen))
         return;
     made->is_lower_bound = state->uncounted > 0;
-    FOR_EACH_WORKLOAD(each, state)
-    {
+    FOR_EACH_WORKLOAD (each, state) {
         if (!shows_coming_pods(each))
             continue;
         made->is_lower_bound |= each->is_guessed || each->record->is_lower_bound;
@@ -136,7 +135,7 @@ static void set_keys(report *r, suggestion *made, const settlement *state, int32
     list_release(&needs);
 }
 
-qty_status qty_suggest_quota(quota_report *table, const settlement *state)
+qty_status qty_suggest_quota(quota_report *sheet, const settlement *state)
 {
     const quota_account *former = predecessor_in(state);
     suggestion made = {.home = state->home->name->text,
@@ -147,9 +146,9 @@ qty_status qty_suggest_quota(quota_report *table, const settlement *state)
 
     inspect_pods(&r, &made, state);
     if (r.status == QTY_OK)
-        set_keys(&r, &made, state, table->options->headroom);
+        set_keys(&r, &made, state, sheet->options->headroom);
     if (r.status != QTY_OK || list_count(made.hard) == 0 ||
-        !has_memory(&r, APPEND_ALL(table->suggestions, &made, 1)))
+        !has_memory(&r, APPEND_ALL(sheet->suggestions, &made, 1)))
         qty_list_free(made.hard);
     return r.status;
 }

@@ -10,9 +10,9 @@
 #include "report/groups.h"
 #include "report/shares.h"
 
-static void add_reading(report *r, usage_report *table, const reading *subject)
+static void add_reading(report *r, usage_report *sheet, const usage_reading *subject)
 {
-    usage_figures *sum = &table->figures;
+    usage_figures *sum = &sheet->figures;
 
     sum->readings++;
     sum->unmatched += !subject->pod;
@@ -20,7 +20,7 @@ static void add_reading(report *r, usage_report *table, const reading *subject)
     if (subject->pod)
         succeeds(r, qty_list_add(sum->matched, sum->matched, subject->usage));
     for (const qty_workload *pod = subject->pod; pod;
-         pod = table->is_of_nodes ? pod->next_on_node : NULL)
+         pod = sheet->is_of_nodes ? pod->next_on_node : NULL)
         succeeds(r, qty_total_add(sum->pods, pod, 1));
     if (subject->allocatable)
         succeeds(r, qty_list_add(sum->allocatable, sum->allocatable, subject->allocatable));
@@ -42,9 +42,9 @@ static void find_shares(report *r, usage_figures *sum)
     }
 }
 
-qty_status qty_measure_usage(usage_report *table, const usage_row *row)
+qty_status qty_measure_usage(usage_report *sheet, const usage_row *row)
 {
-    usage_figures *sum = &table->figures;
+    usage_figures *sum = &sheet->figures;
     bool lacks_node = false;
     report r = {0};
 
@@ -53,10 +53,10 @@ qty_status qty_measure_usage(usage_report *table, const usage_row *row)
     qty_list_clear(sum->matched);
     qty_list_clear(sum->allocatable);
     qty_total_clear(sum->pods);
-    for (size_t i = 0; i < (row ? 1 : table->rows.count); i++) {
-        for (const reading *each = (row ? row : &table->rows.items[i])->first; each;
+    for (size_t i = 0; i < (row ? 1 : sheet->rows.count); i++) {
+        for (const usage_reading *each = (row ? row : &sheet->rows.items[i])->first; each;
              each = each->next) {
-            add_reading(&r, table, each);
+            add_reading(&r, sheet, each);
             lacks_node |= !each->allocatable;
         }
     }
@@ -68,11 +68,11 @@ qty_status qty_measure_usage(usage_report *table, const usage_row *row)
 
 static qty_status weigh_row(qty_quantity *weight, void *context, const void *row)
 {
-    usage_report *table = context;
-    const qty_status status = qty_measure_usage(table, row);
-    const qty_quantity *used = amount_named(table->figures.usage, table->options->sort);
+    usage_report *sheet = context;
+    const qty_status status = qty_measure_usage(sheet, row);
+    const qty_quantity *used = amount_named(sheet->figures.usage, sheet->options->sort);
 
-    table->is_unsorted &= !used;
+    sheet->is_unsorted &= !used;
     return status == QTY_OK && used ? qty_copy(weight, used) : status;
 }
 
@@ -81,18 +81,18 @@ static int compare_rows(const void *a, const void *b)
     return qty_compare_groups(((const usage_row *)a)->name, ((const usage_row *)b)->name);
 }
 
-static qty_status sort_rows(usage_report *table)
+static qty_status sort_rows(usage_report *sheet)
 {
-    if (is_grouped(table->options) && table->rows.count > 1)
-        qsort(table->rows.items, table->rows.count, sizeof *table->rows.items, compare_rows);
-    if (!table->options->sort)
+    if (is_grouped(sheet->options) && sheet->rows.count > 1)
+        qsort(sheet->rows.items, sheet->rows.count, sizeof *sheet->rows.items, compare_rows);
+    if (!sheet->options->sort)
         return QTY_OK;
-    table->is_unsorted = table->rows.count > 0;
-    return qty_sort_by_weight(table->rows.items, table->rows.count, sizeof *table->rows.items,
-                              weigh_row, table);
+    sheet->is_unsorted = sheet->rows.count > 0;
+    return qty_sort_by_weight(sheet->rows.items, sheet->rows.count, sizeof *sheet->rows.items,
+                              weigh_row, sheet);
 }
 
-static void read_statistics(report *r, usage_report *table, const qty_metrics *metrics,
+static void read_statistics(report *r, usage_report *sheet, const qty_metrics *metrics,
                             const char *resource)
 {
     static const char *const names[STATISTICS][2] = {
@@ -101,36 +101,36 @@ static void read_statistics(report *r, usage_report *table, const qty_metrics *m
     phrase asked[STATISTICS];
 
     for (size_t i = 0; i < STATISTICS; i++) {
-        table->statistics[i].name = names[i][0];
+        sheet->statistics[i].name = names[i][0];
         asked[i] = qty_phrase("/%s/%s", names[i][1], resource);
         samples[i] = (qty_sample){.name = asked[i].text, .name_length = strlen(asked[i].text)};
     }
     succeeds(r, qty_metrics_read(metrics, samples, STATISTICS));
     for (size_t i = 0; r->status == QTY_OK && i < STATISTICS; i++)
         if (!isnan(samples[i].real))
-            succeeds(r, qty_list_set(table->statistics[i].usage, resource, strlen(resource),
+            succeeds(r, qty_list_set(sheet->statistics[i].usage, resource, strlen(resource),
                                      &samples[i].amount));
     qty_samples_clear(samples, STATISTICS);
 }
 
-static void add_statistics(report *r, usage_report *table)
+static void add_statistics(report *r, usage_report *sheet)
 {
     qty_metrics *metrics = NULL;
 
     if (!succeeds(r, qty_metrics_new(&metrics)))
         return;
-    for (size_t i = 0; r->status == QTY_OK && i < table->rows.count; i++)
-        if (succeeds(r, qty_measure_usage(table, &table->rows.items[i])))
-            succeeds(r, qty_metrics_add(metrics, table->figures.usage));
-    read_statistics(r, table, metrics, "cpu");
-    read_statistics(r, table, metrics, "memory");
+    for (size_t i = 0; r->status == QTY_OK && i < sheet->rows.count; i++)
+        if (succeeds(r, qty_measure_usage(sheet, &sheet->rows.items[i])))
+            succeeds(r, qty_metrics_add(metrics, sheet->figures.usage));
+    read_statistics(r, sheet, metrics, "cpu");
+    read_statistics(r, sheet, metrics, "memory");
     qty_metrics_free(metrics);
 }
 
-qty_status qty_fill_usage_report(usage_report *table, qty_findings *findings)
+qty_status qty_fill_usage_report(usage_report *sheet, qty_findings *findings)
 {
-    usage_figures *sum = &table->figures;
-    report r = {.status = qty_find_readings(table, findings)};
+    usage_figures *sum = &sheet->figures;
+    report r = {.status = qty_find_readings(sheet, findings)};
 
     succeeds(&r, qty_total_new(&sum->pods));
     succeeds(&r, qty_list_new(&sum->usage));
@@ -139,15 +139,15 @@ qty_status qty_fill_usage_report(usage_report *table, qty_findings *findings)
     for (share_kind which = 0; which < SHARE_KINDS; which++)
         succeeds(&r, qty_list_new(&sum->percentages[which]));
     for (size_t i = 0; i < STATISTICS; i++)
-        succeeds(&r, qty_list_new(&table->statistics[i].usage));
-    if (r.status == QTY_OK && succeeds(&r, sort_rows(table)))
-        add_statistics(&r, table);
+        succeeds(&r, qty_list_new(&sheet->statistics[i].usage));
+    if (r.status == QTY_OK && succeeds(&r, sort_rows(sheet)))
+        add_statistics(&r, sheet);
     return r.status;
 }
 
-void qty_release_usage_report(usage_report *table)
+void qty_release_usage_report(usage_report *sheet)
 {
-    usage_figures *sum = &table->figures;
+    usage_figures *sum = &sheet->figures;
 
     qty_total_free(sum->pods);
     qty_list_free(sum->usage);
@@ -156,8 +156,8 @@ void qty_release_usage_report(usage_report *table)
     for (share_kind which = 0; which < SHARE_KINDS; which++)
         qty_list_free(sum->percentages[which]);
     for (size_t i = 0; i < STATISTICS; i++)
-        qty_list_free(table->statistics[i].usage);
-    free(table->readings.items);
-    free(table->rows.items);
-    qty_symbols_release(&table->keys);
+        qty_list_free(sheet->statistics[i].usage);
+    free(sheet->readings.items);
+    free(sheet->rows.items);
+    qty_symbols_release(&sheet->keys);
 }

@@ -68,7 +68,8 @@ static void refuse_conflicts(const arguments *given, const qty_reporter *options
 
 static void load_baseline(input *before, const char *path, notes *all)
 {
-    load_manifests(before, &path, 1);
+    if (!load_manifests(before, &path, 1))
+        must(qty_inventory_settle(before->inventory, before->nodes, NULL));
     for (size_t i = 0; i < before->notes.list.count; i++)
         must(qty_keep_graded(all, before->notes.list.items[i]));
 }
@@ -81,7 +82,7 @@ static const char *missing_from(const input *in, const full_report *whole)
         return "the input has no Nodes: add the output of 'kubectl get nodes,pods -A -o json', or "
                "describe a node with --node";
     if (whole->findings->kind == REPORT_TOP && whole->top.readings.count == 0 &&
-        !in->has_metrics_list)
+        in->object_count > 0)
         return "the input holds no PodMetricsList or NodeMetricsList; get one with 'kubectl get "
                "--raw /apis/metrics.k8s.io/v1beta1/pods'";
     return NULL;
@@ -114,7 +115,8 @@ static int run_report(const arguments *given, report_kind kind)
 
     refuse_conflicts(given, options);
     now.notes = before.notes = (notes){.kind = kind, .ignored = options->ignored};
-    load_manifests(&now, given->operands, given->operand_count);
+    if (!load_manifests(&now, given->operands, given->operand_count))
+        must(qty_inventory_settle(now.inventory, now.nodes, NULL));
     if (given->values[OPTION_BASELINE])
         load_baseline(&before, given->values[OPTION_BASELINE], &now.notes);
     if (kind == REPORT_CHECK && is_readable(&now) && now.object_count == 0)
@@ -126,7 +128,11 @@ static int run_report(const arguments *given, report_kind kind)
                          .baseline = before.inventory,
                          .findings = &now.notes};
 
-    must(qty_fill_report(&whole));
+    const qty_status filled = qty_fill_report(&whole);
+
+    if (filled == QTY_ERROR_ARGUMENT && whole.top.is_of_nodes)
+        die_of_usage(given, "the metrics of nodes can be grouped only by a label");
+    must(filled);
 
     const int status = print_report(&now, &whole);
 

@@ -34,9 +34,11 @@ void add_note(notes *all, place where, const char *code, const char *message)
 void add_findings(notes *all, qty_findings *findings, const input_file *file)
 {
     static const qty_reporter host = {.locate = locate_place};
+    const location otherwise = location_of((place){.file = file});
 
-    if (qty_findings_count(findings) > 0)
-        must(qty_grade_findings(all, findings, &host, location_of((place){.file = file})));
+    for (size_t i = 0; i < qty_findings_count(findings); i++)
+        if (!qty_findings_object(findings, i, NULL, NULL, NULL))
+            must(qty_grade_finding(all, findings, i, &host, &otherwise));
     qty_findings_clear(findings);
 }
 

@@ -21,7 +21,8 @@ typedef graded_findings notes;
 /** Adds a warning, or if `code` is NULL an error, after which there must be no result. */
 void add_note(notes *all, place where, const char *code, const char *message);
 
-/** Moves findings whose nodes are places. Those without one are of `file` as a whole. */
+/** Moves findings whose nodes are places. Those without one are of `file` as a whole. Those on an
+ * object are dropped, since the inventory keeps them for as long as it keeps that. */
 void add_findings(notes *all, qty_findings *findings, const input_file *file);
 
 /** For nodes that are places. Its context is the input_file that stands for the whole input. */

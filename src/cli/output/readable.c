@@ -1,8 +1,11 @@
 #include "output/readable.h"
 
+#include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { BYTE_PLACES = 2, LARGEST_PLAIN = 1000000000 };
+enum { BYTE_PLACES = 2, LARGEST_PLAIN = 1000000000, BAR_CELLS = 20, PERCENT_A_CELL = 5 };
 
 static bool has_size_of_at_least(const qty_quantity *amount, int64_t size)
 {
@@ -21,6 +24,43 @@ const char *readable(const char *resource, const qty_quantity *amount)
 
     must(qty_to_human_string(amount, BYTE_PLACES, QTY_HUMAN_BINARY, text, QTY_TEXT_SIZE, NULL));
     return text;
+}
+
+const char *percentage(const qty_quantity *percent)
+{
+    return percent ? phrase("%s%%", plain_number(percent)) : "";
+}
+
+/* A cell is filled once any of it is taken. */
+const char *bar(const qty_quantity *percent)
+{
+    if (!percent || !isatty(STDOUT_FILENO))
+        return "";
+
+    char *const text = blank_phrase(BAR_CELLS * strlen("█")), *end = text;
+
+    for (int64_t i = 0; i < BAR_CELLS; i++)
+        end = stpcpy(end, qty_cmp_int64(percent, i * PERCENT_A_CELL) > 0 ? "█" : "░");
+    return text;
+}
+
+const char *counted(int64_t count, const char *one, const char *many)
+{
+    return phrase("%" PRId64 " %s", count, count == 1 ? one : many);
+}
+
+const char *label_heading(const char *key)
+{
+    char *text = blank_phrase(strlen(key));
+
+    for (size_t i = 0; i <= strlen(key); i++)
+        text[i] = (char)toupper((unsigned char)key[i]);
+    return printable(text, strlen(text));
+}
+
+const char *group_name(const symbol *group)
+{
+    return group->length ? printable(group->text, group->length) : "(none)";
 }
 
 const char *workload_field(const qty_workload *workload, qty_workload_field field)

@@ -69,12 +69,6 @@ static void print_node_table(const nodes_report *report)
     print_table(&rows, "<<>>>>>><");
 }
 
-/** A number, and the words that suit it. */
-static const char *counted(int64_t count, const char *one, const char *many)
-{
-    return phrase("%" PRId64 " %s", count, count == 1 ? one : many);
-}
-
 static const char *shortfall(list_entry lack)
 {
     int64_t slots;

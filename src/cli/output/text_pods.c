@@ -3,7 +3,6 @@
 #include "output/readable.h"
 #include "output/table.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -74,24 +73,18 @@ static void put_headings(buffer *rows, const pods_report *report)
 {
     const bool has_groups = is_grouped(report->options);
 
-    put(rows,
-        phrase("%s\t%s\tpods\t%s\tcpu req\tcpu limit\tmem req\tmem limit\n",
-               has_groups ? "" : "namespace",
-               has_groups ? printable(report->options->by_name, strlen(report->options->by_name))
-                          : "workload",
-               report->baseline ? "change"
-               : has_groups     ? ""
-                                : "qos"));
-    for (size_t i = 0; i < rows->count; i++)
-        rows->items[i] = (char)toupper((unsigned char)rows->items[i]);
+    put(rows, phrase("%s\t%s\tPODS\t%s\tCPU REQ\tCPU LIMIT\tMEM REQ\tMEM LIMIT\n",
+                     has_groups ? "" : "NAMESPACE",
+                     has_groups ? label_heading(report->options->by_name) : "WORKLOAD",
+                     report->baseline ? "CHANGE"
+                     : has_groups     ? ""
+                                      : "QOS"));
 }
 
 static void put_row(buffer *rows, pods_report *report, const pods_row *subject)
 {
-    const symbol *group = subject->group;
-
-    if (group)
-        put(rows, phrase("\t%s", group->length ? printable(group->text, group->length) : "(none)"));
+    if (subject->group)
+        put(rows, phrase("\t%s", group_name(subject->group)));
     else
         put(rows, phrase("%s\t%s", workload_field(subject->workload, QTY_WORKLOAD_NAMESPACE),
                          workload_name(subject->workload)));

@@ -5,7 +5,7 @@
     POD_ON("a", "w1", REPLICA, "1")                                                                \
     POD_ON("b", "w2", REPLICA, "3")                                                                \
     POD_ON("a", "j", OWNED("Job", "once", ""), "1")                                                \
-        POD_ON("a", "static", OWNED("Node", "a", ""), "1")
+    POD_ON("a", "static", OWNED("Node", "a", ""), "1")
 #define MEASURED                                                                                   \
     POD_METRICS("w1", "290m")                                                                      \
     POD_METRICS("w2", "710m")                                                                      \

@@ -18,9 +18,15 @@ static bool may_hide_an_amount(const char *code)
     return strcmp(code, "invalid/unknown-field") == 0 || strcmp(code, "invalid/kind") == 0;
 }
 
-static bool is_shown_by_figures(const char *code)
+/** The warnings that say nothing of a total, and those that the figures of a quota show. */
+static bool is_only_for_check(const char *code)
 {
-    return text_starts_with(code, strlen(code), "quota/") && strcmp(code, "quota/unchecked") != 0;
+    const size_t length = strlen(code);
+
+    if (text_starts_with(code, length, "quota/"))
+        return strcmp(code, "quota/unchecked") != 0;
+    return strcmp(code, "slip/fractional-bytes") == 0 ||
+           text_starts_with(code, length, "autoscaler/");
 }
 
 finding_grade qty_grade_of(const graded_findings *all, const char *code, qty_severity severity)
@@ -33,7 +39,7 @@ finding_grade qty_grade_of(const graded_findings *all, const char *code, qty_sev
         severity = QTY_SEVERITY_ERROR;
     if (severity == QTY_SEVERITY_FATAL && strcmp(code, "slip/empty-input") != 0)
         return GRADE_UNREADABLE;
-    if (is_ignored(all, code) || (all->kind == REPORT_QUOTA && is_shown_by_figures(code)))
+    if (is_ignored(all, code) || (all->kind != REPORT_CHECK && is_only_for_check(code)))
         return GRADE_NONE;
     if (severity != QTY_SEVERITY_ERROR)
         return severity == QTY_SEVERITY_FATAL ? GRADE_UNREADABLE : GRADE_WARNING;

@@ -110,10 +110,13 @@ class Amounts(Check):
             "message": 'cpu "-1": an amount must not be negative',
             "code": "invalid/quantity",
             "path": "spec.containers[0].resources.limits[cpu]",
+            "kind": "Pod",
+            "namespace": "default",
+            "name": "pod",
         }
         self.assertEqual(
             json.loads(self.output("check", "-o", "json", "-", given=given, status=1)),
-            {"findings": [finding], "warnings": []},
+            {"findings": [finding], "warnings": [], "passes": False},
         )
 
     def test_unreadable_input_outranks_findings(self):

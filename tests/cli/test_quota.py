@@ -31,9 +31,43 @@ WEB = [workload("web", replicas=4), autoscaler("web", 8)]
 HARD = {"requests.cpu": "4", "requests.memory": "6Gi", "limits.memory": "4Gi", "pods": "3"}
 
 TABLE = """\
+NAMESPACE  QUOTA    KEY              HARD  USED  NEEDED        ROLLOUT  SCALED UP  LEFT
+shop       compute  limits.memory     4Gi     -     4Gi  100%      5Gi        8Gi     0  exceeded in a rollout
+                    pods                3     -       4  133%        5          8    -1  exceeded
+                    requests.cpu        4  250m    2.25   56%     2.75       4.25  1.75  exceeded when scaled up
+                    requests.memory   6Gi     -     4Gi   66%      5Gi        8Gi   2Gi  exceeded when scaled up
 """
 
 SUGGESTION = """\
+---
+# No limits.cpu: StatefulSet/db leaves it out, and would be refused.
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: workloads
+  namespace: data
+spec:
+  hard:
+    limits.memory: "1280Mi"
+    pods: "2"
+    requests.cpu: "600m"
+    requests.memory: "1280Mi"
+---
+# This replaces the namespace's quota of the same name, and keeps its other keys.
+# The namespace is also held to 1 other quota.
+apiVersion: v1
+kind: ResourceQuota
+metadata:
+  name: compute
+  namespace: shop
+spec:
+  hard:
+    limits.cpu: "6"
+    limits.memory: "12Gi"
+    pods: "12"
+    requests.cpu: "6"
+    requests.memory: "12Gi"
+    secrets: "5"
 """
 
 

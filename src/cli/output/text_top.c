@@ -77,9 +77,9 @@ static void put_headings(buffer *rows, const usage_report *report)
     for (const struct column *shown = columns; shown < columns + COUNT_OF(columns); shown++) {
         const char *name = shown->short_heading;
 
-        put(rows, phrase("\t%s\t%s", shown->heading, report->has_nodes ? "OF NODE" : ""));
-        put(rows,
-            report->has_pods ? phrase("\t%s REQ\tUSED\t%s LIMIT\tUSED", name, name) : "\t\t\t\t");
+        put(rows, phrase("\t%s\t%s", shown->heading, report->has_nodes ? "%NODE" : ""));
+        put(rows, report->has_pods ? phrase("\t%s REQ\t%%REQ\t%s LIMIT\t%%LIMIT", name, name)
+                                   : "\t\t\t\t");
     }
     put(rows, "\n");
 }

@@ -108,6 +108,17 @@ READINGS = listed(
 )
 
 BY_WORKLOAD = """\
+NAMESPACE  WORKLOAD        PODS    CPU  CPU REQ  %REQ  CPU LIMIT  %LIMIT  MEMORY  MEM REQ  %REQ  MEM LIMIT  %LIMIT
+shop       Pod/db             1  2000m     500m  400%  unbounded           199Mi    100Mi  199%      200Mi     99%
+shop       Pod/gone           1  1000m        -                -             1Mi        -                -
+shop       Deployment/web     2   500m    1000m   50%      2000m     25%   200Mi    200Mi  100%      400Mi     50%
+
+sum                           4  3500m    1500m  166%  unbounded           400Mi    300Mi  133%      600Mi     66%
+median                           1000m                                     199Mi
+p95                              2000m                                     200Mi
+max                              2000m                                     200Mi
+
+1 measured pod is not in the input, so the shares leave out that usage.
 """
 
 

@@ -28,6 +28,8 @@ static void hold_to_ranges(report *r, const qty_policy *policy, const applicant 
 
 static void forbid(report *r, const qty_policy *policy, const applicant *subject)
 {
+    if (subject->pod && subject->is_from_tree && !subject->old)
+        qty_check_overhead(r, policy, subject->pod);
     if (subject->is_resize)
         qty_check_resize_on_node(r, subject->old->pod, subject->pod, subject->allocatable);
     if (subject->claim && subject->old)

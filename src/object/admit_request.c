@@ -91,7 +91,15 @@ static void check_fixed_parts(reading *in, const application *old, const applica
                               const request *asked)
 {
     const field root = qty_root(in, asked->object);
+    const size_t claims = old->claims.count > a->claims.count ? old->claims.count : a->claims.count;
 
+    for (size_t i = 0; a->rules->claims && i < claims; i++)
+        qty_check_claim_template_update(
+            &in->out, i < old->claims.count ? &old->claims.items[i] : NULL,
+            i < a->claims.count ? &a->claims.items[i] : NULL,
+            (place){qty_kept_node(&root), qty_phrase("%s", a->rules->claims)});
+    if (a->rules->role == ROLE_JOB)
+        qty_check_job_update(&in->out, &old->pod, &a->pod, old->is_suspended);
     if (a->ruling)
         qty_check_quota_update(&in->out, &old->ruling->quota, &a->ruling->quota);
     if (!qty_list_equal(&old->devices.devices, &a->devices.devices))
@@ -104,8 +112,7 @@ static qty_status judge_update(const request *asked, const application *old, qty
     application a = {0};
 
     read_version(&a, &in, asked, asked->object);
-    if (in.out.status == QTY_OK &&
-        (strcmp(a.kind, old->kind) != 0 || strcmp(a.group, old->group) != 0))
+    if (in.out.status == QTY_OK && a.rules != old->rules)
         qty_report(&in.out, INVALID_OBJECT, (place){0}, "an update cannot change the kind");
     if (in.out.status == QTY_OK) {
         check_fixed_parts(&in, old, &a, asked);

@@ -2,12 +2,15 @@
 #ifndef OBJECT_APPLICATION_H
 #define OBJECT_APPLICATION_H
 
+#include "object/kinds.h"
 #include "object/readers.h"
 
 /** An applicant, and all that it points to. It starts as all zeros, and must not move. */
 typedef struct {
     applicant subject;
     const char *kind, *group;
+    const kind_rules *rules;
+    bool is_suspended;    /**< A Job, as qty_check_job_update asks. */
     qty_pod pod;          /**< A Pod, or the template of a workload. */
     VECTOR(claim) claims; /**< A PersistentVolumeClaim, or the claim templates of a workload. */
     device_claim devices;

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 
 #include "object/application.h"
+#include "object/strategy.h"
 
 static void add_claim(application *a, const field *object)
 {
@@ -27,48 +28,64 @@ static void read_pod(application *a, const field *object)
     a->subject.pod = &a->pod;
 }
 
-static void read_by_kind(application *a, const field *object)
+static void read_workload(application *a, const field *object)
 {
     report *r = &object->in->out;
+    const field template = qty_object_field(object, a->rules->template);
+    const field spec = qty_object_field(&template, "spec");
+    const field claims =
+        a->rules->claims ? qty_array_field(object, a->rules->claims) : (field){.in = object->in};
 
-    if (strcmp(a->kind, "ResourceClaim") == 0) {
-        qty_read_device_claim(&a->devices, object);
-    } else if (*a->group) {
-        return;
-    } else if (strcmp(a->kind, "Pod") == 0) {
+    qty_read_pod_spec(&a->pod, &spec);
+    if (r->status == QTY_OK && succeeds(r, qty_store_template(&a->pod)))
+        qty_check_pod(r, &a->pod);
+    for (field item = {0}; qty_next_object(&claims, &item);)
+        add_claim(a, &item);
+    if (a->rules->replicas)
+        qty_count_field(object, a->rules->replicas, 0);
+    qty_read_strategy(a->rules, object);
+    a->is_suspended = a->rules->role == ROLE_JOB && qty_is_suspended_job(object);
+}
+
+static void read_by_role(application *a, const field *object)
+{
+    const kind_role role = a->rules->role;
+    /* What only a verdict asks about is no part of a usage, and the server knows no custom kind. */
+    const bool validates = object->in->is_for_verdict && !a->rules->is_custom;
+
+    if (role == ROLE_POD) {
         read_pod(a, object);
-    } else if (strcmp(a->kind, "PersistentVolumeClaim") == 0) {
+    } else if (role == ROLE_CLAIM) {
         add_claim(a, object);
         a->subject.claim = a->claims.items;
-    } else if (strcmp(a->kind, "Service") == 0) {
+    } else if (role == ROLE_DEVICE_CLAIM) {
+        qty_read_device_claim(&a->devices, object);
+    } else if (role == ROLE_SERVICE) {
         const service found = qty_read_service(object);
 
-        qty_count_service(r, &a->usage, &found);
-    } else if (strcmp(a->kind, "LimitRange") == 0) {
-        a->ruling = qty_read_policy_object(POLICY_LIMIT_RANGE, object);
-    } else if (strcmp(a->kind, "ResourceQuota") == 0) {
-        a->ruling = qty_read_policy_object(POLICY_QUOTA, object);
+        qty_count_service(&object->in->out, &a->usage, &found);
+    } else if (role == ROLE_LIMIT_RANGE || role == ROLE_QUOTA) {
+        a->ruling =
+            qty_read_policy_object(role == ROLE_QUOTA ? POLICY_QUOTA : POLICY_LIMIT_RANGE, object);
+    } else if (validates && role == ROLE_AUTOSCALER) {
+        qty_check_autoscaler(object, a->pod.release);
+    } else if (validates && is_workload(role)) {
+        read_workload(a, object);
     }
 }
 
-/** The items of a typed list have no apiVersion. "" for the core, and for a kind that is unknown.
- */
-static const char *usual_group(const char *kind)
+/** The items of a typed list have no apiVersion, and take the group of their kind. */
+static void read_type(application *a, const field *object)
 {
-    static const struct {
-        const char *group, *kinds[6];
-    } groups[] = {
-        {"apps", {"Deployment", "ReplicaSet", "StatefulSet", "DaemonSet", "ControllerRevision"}},
-        {"batch", {"Job", "CronJob"}},
-        {"autoscaling", {"HorizontalPodAutoscaler"}},
-        {"policy", {"PodDisruptionBudget"}},
-        {"networking.k8s.io", {"Ingress", "NetworkPolicy"}},
-    };
+    a->kind = qty_kept_field(object, "kind", &a->text);
 
-    for (size_t i = 0; i < COUNT_OF(groups); i++)
-        if (qty_word_index(kind, strlen(kind), groups[i].kinds) >= 0)
-            return groups[i].group;
-    return "";
+    const slice version = qty_text_field(object, "apiVersion"), group = qty_group_of(version);
+
+    a->rules = qty_find_kind((slice){a->kind, strlen(a->kind)}, group);
+    a->group = version.length == 0 && a->rules->group ? a->rules->group
+                                                      : qty_keep_text(object->in, &a->text, group);
+    if (!*a->kind && object->in->out.status == QTY_OK)
+        qty_report_at(object, INVALID_OBJECT, "this object has no kind");
 }
 
 void qty_read_application(application *out, const field *object, qty_release release,
@@ -77,24 +94,13 @@ void qty_read_application(application *out, const field *object, qty_release rel
     const field metadata = qty_object_field(object, "metadata");
     const char *own_namespace = qty_kept_field(&metadata, "namespace", &out->text);
 
-    out->kind = qty_kept_field(object, "kind", &out->text);
-
-    const slice version = qty_text_field(object, "apiVersion");
-    const char *slash = memchr(version.text, '/', version.length);
-
-    out->group =
-        version.length == 0
-            ? usual_group(out->kind)
-            : qty_keep_text(object->in, &out->text,
-                            (slice){version.text, slash ? (size_t)(slash - version.text) : 0});
     out->pod.release = release;
     out->subject = (applicant){.usage = &out->usage,
                                .namespace_name = *own_namespace ? own_namespace : namespace_name,
                                .is_from_tree = true,
                                .is_terminating = has_member(&metadata, "deletionTimestamp")};
-    if (!*out->kind && object->in->out.status == QTY_OK)
-        qty_report_at(object, INVALID_OBJECT, "this object has no kind");
-    read_by_kind(out, object);
+    read_type(out, object);
+    read_by_role(out, object);
 }
 
 void qty_count_application(report *r, application *a, const qty_policy *policy, uint32_t flags)
@@ -107,7 +113,7 @@ void qty_count_application(report *r, application *a, const qty_policy *policy, 
         succeeds(r, qty_pod_usage(&a->usage, a->subject.pod));
     else if (a->subject.claim)
         qty_count_claim(r, &a->usage, &defaults, a->subject.claim);
-    else if (list_count(&a->devices.devices) > 0)
+    else if (a->rules->role == ROLE_DEVICE_CLAIM)
         qty_count_devices(r, &a->usage, policy, &a->devices);
     else
         qty_count_object(r, &a->usage, a->kind, a->group);

@@ -138,6 +138,11 @@ static qty_status admit_object(world *w)
     return qty_admit_object(w->policy, w->reader, w->object, 0, w->findings, &w->verdict);
 }
 
+static qty_status admit_request(world *w)
+{
+    return qty_admit_request(w->policy, w->reader, w->object, 0, w->findings, &w->verdict);
+}
+
 static qty_status object_usage(world *w)
 {
     return qty_object_usage(w->list, w->policy, w->reader, w->object, w->findings);
@@ -198,6 +203,34 @@ TEST(calls_on_trees)
     fail_each_allocation(read_list, AMOUNTS, 0);
 }
 
+#define UPDATE(part, old, object)                                                                  \
+    "{'operation':'UPDATE','namespace':'a','subResource':'" part "','oldObject':" old              \
+    ",'object':" object "}"
+#define BOUND(size)                                                                                            \
+    "{'kind':'PersistentVolumeClaim','spec':{'storageClassName':'a','resources':{'requests':{'storage':'" size \
+    "'}}},'status':{'phase':'Bound','capacity':{'storage':'" WIDE "'}}}"
+#define SET                                                                                        \
+    OBJECT("StatefulSet", "'template':" POD(APP(                                                   \
+                              "'limits':{'cpu':-1}")) ",'volumeClaimTemplates':[" CLAIM(WIDE) "]")
+
+TEST(requests)
+{
+    static const char *const all[] = {
+        UPDATE("resize", POD(APP("'limits':" AMOUNTS) ",'nodeName':'a'"),
+               POD(APP("'requests':{'memory':'1" WIDE "'},'limits':{'cpu':1,'memory':'1" WIDE
+                       "','example.com/a-name-that-is-long':1}"))),
+        UPDATE("", POD(APP("'limits':" AMOUNTS)), POD(APP("") ",'activeDeadlineSeconds':1")),
+        UPDATE("", BOUND(WIDE), BOUND("1" WIDE)),
+        UPDATE("", SET, SET),
+        UPDATE("", QUOTA(""), QUOTA("'hard':" AMOUNTS)),
+        "{'operation':'CREATE','object':" OBJECT(
+            "ResourceClaim", "'devices':{'requests':[{'deviceClassName':'a'}]}") "}",
+    };
+
+    foreach (i, all)
+        fail_each_allocation(admit_request, all[i], QTY_KUBERNETES_1_38);
+}
+
 TEST(calls_on_pods)
 {
     call *const calls[] = {copy_pod, apply_defaults, validate, admit_pod, pod_usage, fit_count};
@@ -218,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENTRY(handles),
         ENTRY(calls_on_trees),
+        ENTRY(requests),
         ENTRY(calls_on_pods),
         ENTRY(the_pod_of_these_tests_is_admitted),
     };

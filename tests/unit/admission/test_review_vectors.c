@@ -1,0 +1,49 @@
+/* The verdicts of real servers, and of Kubernetes' own code, on admission requests. */
+#include <stdio.h>
+
+#include "admission/policies.h"
+
+static qty_release release;
+static size_t wrong;
+
+static void replay(const cJSON *vector)
+{
+    qty_policy *policy = new_policy();
+    qty_findings *findings = new_findings();
+    const cJSON *request = member(vector, "request");
+    qty_verdict verdict = -1, unexplained = -1;
+
+    assert_ok(qty_policy_set_release(policy, release));
+    assert_ok(qty_policy_add(policy, json_reader(), member(vector, "policy"), NULL));
+    assert_ok(
+        qty_admit_request(policy, json_reader(), request, QTY_ADMIT_DRY_RUN, NULL, &unexplained));
+    assert_ok(qty_admit_request(policy, json_reader(), request, 0, findings, &verdict));
+    assert_int_equal(unexplained, verdict);
+    assert_true(verdict == QTY_VERDICT_ADMITTED || qty_findings_count(findings) > 0);
+    if (strcmp(verdict_word(verdict), member(vector, "verdict")->valuestring) != 0 && wrong++ < 5) {
+        char *text = cJSON_PrintUnformatted(vector);
+
+        printf("%s\ngave %s\n%s\n", text, verdict_word(verdict), findings_text(findings));
+        cJSON_free(text);
+    }
+}
+
+static void replay_file(const char *name, qty_release rules, size_t fewest)
+{
+    release = rules;
+    wrong = 0;
+    assert_in_range(for_each_json_line(name, replay), fewest, SIZE_MAX);
+    assert_int_equal(wrong, 0);
+}
+
+TEST(the_server_of_1_34)
+{
+    replay_file("reviews.jsonl", QTY_KUBERNETES_1_34, 600);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34)};
+
+    return run_all(tests);
+}

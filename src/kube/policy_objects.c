@@ -85,7 +85,8 @@ policy_object *qty_policy_object_copy(report *r, const policy_object *object)
     policy_object *out = malloc(sizeof *out);
     report copying = {0};
 
-    if (!has_memory(r, out))
+    has_memory(r, out);
+    if (!out)
         return NULL;
     *out = (policy_object){.kind = object->kind,
                            .node = object->node,

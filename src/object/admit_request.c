@@ -33,7 +33,8 @@ static bool is_unchanged(const application *old, const application *a)
     qty_check_pod_update(&differences, &old->pod, &a->pod);
     for (size_t i = 0; i < old->claims.count && i < a->claims.count; i++)
         differences.refusals += !qty_same_claim(&old->claims.items[i], &a->claims.items[i]);
-    return differences.refusals == 0 && old->claims.count == a->claims.count &&
+    return old->rules == a->rules && differences.refusals == 0 &&
+           old->claims.count == a->claims.count &&
            (!a->subject.pod || old->pod.details.has_deadline == a->pod.details.has_deadline) &&
            (!old->ruling || !a->ruling || qty_rule_alike(old->ruling, a->ruling)) &&
            (a->subject.pod || a->subject.claim || qty_list_equal(&old->usage, &a->usage));
@@ -93,6 +94,10 @@ static void check_fixed_parts(reading *in, const application *old, const applica
     const field root = qty_root(in, asked->object);
     const size_t claims = old->claims.count > a->claims.count ? old->claims.count : a->claims.count;
 
+    if (a->rules != old->rules) {
+        qty_report_at(&root, INVALID_OBJECT, "an update cannot change the kind");
+        return;
+    }
     for (size_t i = 0; a->rules->claims && i < claims; i++)
         qty_check_claim_template_update(
             &in->out, i < old->claims.count ? &old->claims.items[i] : NULL,
@@ -112,12 +117,10 @@ static qty_status judge_update(const request *asked, const application *old, qty
     application a = {0};
 
     read_version(&a, &in, asked, asked->object);
-    if (in.out.status == QTY_OK && a.rules != old->rules)
-        qty_report(&in.out, INVALID_OBJECT, (place){0}, "an update cannot change the kind");
-    if (in.out.status == QTY_OK) {
+    if (in.out.status == QTY_OK)
         check_fixed_parts(&in, old, &a, asked);
+    if (in.out.status == QTY_OK)
         take_update(&in.out, &a, old, asked);
-    }
     if (in.out.status == QTY_OK)
         qty_conclude(&in.out, asked->policy, &a.subject, asked->flags, verdict);
     qty_application_release(&a);

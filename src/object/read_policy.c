@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "object/envelope.h"
+#include "object/kinds.h"
 #include "object/readers.h"
 
 static void read_range_item(range_item *out, const field *item)
@@ -65,69 +66,6 @@ static void read_quota(policy_object *out, const field *object)
     qty_check_quota(&object->in->out, added);
 }
 
-static void read_runtime_class(policy_object *out, const field *object)
-{
-    qty_read_stored(&out->settings.overhead, object, "overhead.podFixed", AMOUNTS_OF_POD, NULL, 0);
-}
-
-static int32_t read_priority(const field *value)
-{
-    qty_quantity number = {0};
-    int64_t whole = 0;
-    const qty_status status = value->type == QTY_VALUE_NUMBER
-                                  ? qty_parse_number(&number, qty_text(value), 0)
-                                  : QTY_ERROR_SYNTAX;
-    const bool fits = status == QTY_OK && qty_as_int64(&number, &whole) == QTY_OK &&
-                      whole >= INT32_MIN && whole <= INT32_MAX;
-
-    qty_clear(&number);
-    if (has_memory(&value->in->out, status != QTY_ERROR_MEMORY) && value->node && !fits)
-        qty_wrong_type(value, "a whole number of 32 bits");
-    return fits ? (int32_t)whole : 0;
-}
-
-static void read_priority_class(policy_object *out, const field *object)
-{
-    const field lenient = leniently(object), value = qty_field(&lenient, "value");
-
-    out->settings.is_default = qty_flag_field(object, "globalDefault", false);
-    out->settings.value = read_priority(&value);
-    out->settings.never_preempts = qty_field_is(&lenient, "preemptionPolicy", "Never");
-}
-
-static bool is_marked(const field *annotations, const char *name)
-{
-    const field mark = qty_member(annotations, name);
-    const slice text = qty_text(&mark);
-
-    return text_is(text.text, text.length, "true");
-}
-
-static void read_storage_class(policy_object *out, const field *object)
-{
-    const field lenient = leniently(object);
-    const field annotations = qty_object_field(object, "metadata.annotations");
-
-    out->settings.is_default =
-        is_marked(&annotations, "storageclass.kubernetes.io/is-default-class") ||
-        is_marked(&annotations, "storageclass.beta.kubernetes.io/is-default-class");
-    out->settings.allows_expansion = qty_flag_field(&lenient, "allowVolumeExpansion", false);
-}
-
-static void read_device_class(policy_object *out, const field *object)
-{
-    out->settings.extended_resource =
-        qty_kept_field(object, "spec.extendedResourceName", &out->text);
-}
-
-/** By policy_kind. */
-static const char *const kinds[] = {
-    "LimitRange", "ResourceQuota", "RuntimeClass", "PriorityClass", "StorageClass", "DeviceClass",
-    NULL};
-static void (*const readers[])(policy_object *, const field *) = {
-    read_limit_range,    read_quota,         read_runtime_class,
-    read_priority_class, read_storage_class, read_device_class};
-
 /** NULL if there is no memory. */
 static policy_object *read_identity(policy_kind kind, const field *object)
 {
@@ -156,8 +94,12 @@ policy_object *qty_read_policy_object(policy_kind kind, const field *object)
 {
     policy_object *out = read_identity(kind, object);
 
-    if (out)
-        readers[kind](out, object);
+    if (out && kind == POLICY_LIMIT_RANGE)
+        read_limit_range(out, object);
+    else if (out && kind == POLICY_QUOTA)
+        read_quota(out, object);
+    else if (out)
+        qty_read_class_settings(out, object);
     return out;
 }
 
@@ -213,10 +155,17 @@ static const char unnamed_kind[] = "?";
 /** -1 for what is no part of a policy. */
 static int kind_of(const found_object *found)
 {
+    /* By policy_kind. */
+    static const kind_role roles[] = {ROLE_LIMIT_RANGE,    ROLE_QUOTA,         ROLE_RUNTIME_CLASS,
+                                      ROLE_PRIORITY_CLASS, ROLE_STORAGE_CLASS, ROLE_DEVICE_CLASS};
     const slice kind = found->type.kind;
+    const kind_role role = qty_find_kind(kind, qty_group_of(found->type.api_version))->role;
 
+    for (size_t i = 0; i < COUNT_OF(roles); i++)
+        if (roles[i] == role)
+            return (int)i;
     if (!text_is(kind.text, kind.length, unnamed_kind))
-        return qty_word_index(kind.text, kind.length, kinds);
+        return -1;
 
     const field spec = qty_object_field(&found->root, "spec");
 

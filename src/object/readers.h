@@ -59,6 +59,9 @@ void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool);
 /** Reads a pod spec, in a reading of its own: any fault in that counts as unweighed. */
 constraints qty_read_constraints(const field *spec, arena *pool);
 
+/** Sets the `settings` of a class, whose `kind` is set. */
+void qty_read_class_settings(policy_object *out, const field *object);
+
 /** Reads and validates an object. NULL if there is no memory; free it even if the reading fails. */
 policy_object *qty_read_policy_object(policy_kind kind, const field *object);
 

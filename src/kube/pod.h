@@ -72,11 +72,6 @@ struct qty_pod {
     table names;
 };
 
-static inline bool is_from(const qty_pod *pod, qty_release release)
-{
-    return pod->release >= release;
-}
-
 static inline bool pod_follows(const qty_pod *pod, release_rule rule)
 {
     return follows(pod->release, rule);

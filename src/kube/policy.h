@@ -81,9 +81,6 @@ void qty_policy_absorb(report *r, qty_policy *into, const qty_policy *from);
 /** Exchanges what each quota has used with the list at its index. */
 void qty_policy_swap_used(qty_policy *policy, qty_list *used);
 
-/** Borrows `count` items of one LimitRange. */
-qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, size_t count);
-
 /* ---- Validation ---- */
 
 /** The place of one of a claim's requests. */

@@ -37,7 +37,9 @@ static void *copy_bytes(report *r, policy_object *out, const void *bytes, size_t
 
 static const char *copy_text(report *r, policy_object *out, const char *text)
 {
-    return *text ? copy_bytes(r, out, text, strlen(text)) : "";
+    const char *copy = *text ? copy_bytes(r, out, text, strlen(text)) : NULL;
+
+    return copy ? copy : "";
 }
 
 static void copy_items(report *r, policy_object *out, const policy_object *object)
@@ -63,8 +65,8 @@ static selector copy_scopes(report *r, policy_object *out, selector scopes)
             copy_bytes(r, out, items[i].values, items[i].value_count * sizeof *values);
 
         for (size_t j = 0; values && j < items[i].value_count; j++)
-            values[j] = copy_text(r, out, values[j]);
-        items[i].key = copy_text(r, out, items[i].key);
+            values[j] = copy_text(r, out, scopes.items[i].values[j]);
+        items[i].key = copy_text(r, out, scopes.items[i].key);
         items[i].values = values;
     }
     return (selector){.items = items, .count = scopes.count};

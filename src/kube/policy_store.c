@@ -8,12 +8,10 @@
 /* ---- What the rules read ---- */
 
 /* By name, so that the order of adding does not matter. Within one name, the last item wins. */
-qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, size_t count)
+static void show_ranges(qty_policy *policy, const range_item *items, size_t count)
 {
     if (count == 0)
-        return QTY_OK;
-    if (!RESERVE(policy->ranges, count))
-        return QTY_ERROR_MEMORY;
+        return;
 
     range_item *ranges = policy->ranges.items;
     size_t at = policy->ranges.count;
@@ -24,7 +22,6 @@ qty_status qty_policy_take_ranges(qty_policy *policy, const range_item *items, s
     for (size_t i = 0; i < count; i++)
         ranges[at + i] = items[count - 1 - i];
     policy->ranges.count += count;
-    return QTY_OK;
 }
 
 /** Above zero if `a` was created later. What has no time is yet to be created. */
@@ -60,7 +57,7 @@ static void show_class(cluster_classes *classes, const policy_object *added)
 static void show(qty_policy *policy, const policy_object *object)
 {
     if (object->kind == POLICY_LIMIT_RANGE)
-        (void)qty_policy_take_ranges(policy, object->items.items, object->items.count);
+        show_ranges(policy, object->items.items, object->items.count);
     else if (object->kind == POLICY_QUOTA)
         policy->quotas.items[policy->quotas.count++] = object->quota;
     else
@@ -195,8 +192,8 @@ static bool reserve(qty_policy *policy, const policy_changes *changes)
         quotas += changes->items[i]->kind == POLICY_QUOTA;
         classes += changes->items[i]->kind > POLICY_QUOTA;
     }
-    return RESERVE(policy->objects, changes->count) && RESERVE(policy->ranges, items) &&
-           RESERVE(policy->quotas, quotas) && RESERVE(policy->own_classes.all, classes);
+    return RESERVE_POINTERS(policy->objects, changes->count) && RESERVE(policy->ranges, items) &&
+           RESERVE(policy->quotas, quotas) && RESERVE_POINTERS(policy->own_classes.all, classes);
 }
 
 static void warn_of_edit(report *r, qty_policy *policy, const policy_object *added)
@@ -233,7 +230,8 @@ void qty_policy_absorb(report *r, qty_policy *into, const qty_policy *from)
 {
     policy_changes changes = {0};
 
-    for (size_t i = 0; i < from->objects.count && has_memory(r, RESERVE(changes, 2)); i++) {
+    for (size_t i = 0; i < from->objects.count && has_memory(r, RESERVE_POINTERS(changes, 2));
+         i++) {
         policy_object *copy = qty_policy_object_copy(r, from->objects.items[i]);
         policy_object *written = copy ? take_new_version(&copy) : NULL;
 

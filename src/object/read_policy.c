@@ -105,9 +105,7 @@ policy_object *qty_read_policy_object(policy_kind kind, const field *object)
 
 static void stage(report *r, policy_changes *changes, policy_object *change)
 {
-    if (change && has_memory(r, RESERVE(*changes, 1)))
-        changes->items[changes->count++] = change;
-    else
+    if (change && !PUSH(r, *changes, change))
         qty_policy_object_free(change);
 }
 

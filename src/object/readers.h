@@ -3,7 +3,6 @@
 #define OBJECT_READERS_H
 
 #include "kube/policy.h"
-#include "node/constraints.h"
 #include "object/amounts.h"
 
 /** Fills the all-zero `out` from a pod spec. Release it even if the reading fails. */
@@ -52,12 +51,6 @@ void qty_read_values(requirement *out, const field *expression, arena *pool);
 /** Reads `matchExpressions`, whose keys are in the field `key_name`, into a selector that has room
     for `spare` more requirements. Its items are NULL if there is no memory. */
 selector qty_read_expressions(const field *parent, const char *key_name, size_t spare, arena *pool);
-
-/** Fills the all-zero `out` from a Node. Free its list even if the reading fails. */
-void qty_read_cluster_node(cluster_node *out, const field *object, arena *pool);
-
-/** Reads a pod spec, in a reading of its own: any fault in that counts as unweighed. */
-constraints qty_read_constraints(const field *spec, arena *pool);
 
 /** Sets the `settings` of a class, whose `kind` is set. */
 void qty_read_class_settings(policy_object *out, const field *object);

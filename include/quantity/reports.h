@@ -79,7 +79,7 @@ QTY_API qty_status qty_report_check(const qty_reporter *reporter, const qty_inve
  * How full the nodes are, each or BY a label, and whether the pending pods fit: also with more of
  * a NODE, and once the nodes to DRAIN or to LOSE are gone. It fails if a pod does not fit, if a
  * rollout is stuck, or if the cluster does not recover. BY anything but `node` or a label is
- * QTY_ERROR_ARGUMENT. @since 1.2
+ * QTY_ERROR_ARGUMENT, and a DRAIN or a LOSE that selects no node is QTY_ERROR_NAME. @since 1.2
  */
 QTY_API qty_status qty_report_nodes(const qty_reporter *reporter, const qty_inventory *inventory,
                                     const qty_findings *findings, int *passes);

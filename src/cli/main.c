@@ -28,7 +28,8 @@ enum {
     TOP_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(BY) | OPTION_BIT(SORT),
     QUOTA_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(SUGGEST) | OPTION_BIT(HEADROOM),
     CHECK_OPTIONS = MANIFEST_OPTIONS | OPTION_BIT(IGNORE) | OPTION_BIT(STRICT),
-    NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE)
+    NODES_OPTIONS = (MANIFEST_OPTIONS & ~OPTION_BIT(NODES)) | OPTION_BIT(NODE) | OPTION_BIT(DRAIN) |
+                    OPTION_BIT(LOSE) | OPTION_BIT(BY_LABEL) | OPTION_BIT(IGNORE)
 };
 
 static const char from_standard_input[] = "With no QUANTITY, reads one a line from standard input.";
@@ -59,8 +60,9 @@ static const subcommand subcommands[] = {
      "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each error, and then exits with 1.", "manifests/",
      &github_format},
     {"nodes", WITH_LIBYAML(run_nodes), NODES_OPTIONS, "FILE|DIR|- ...",
-     "Say how full nodes are, and whether pending pods fit",
-     "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod does not fit.",
+     "Say how full nodes are, whether pods fit, and what a drain would do",
+     "Reads 'kubectl get nodes,pods -A -o json' and manifests. Exits with 1 if a pod\n"
+     "does not fit, a rollout would be stuck, or the cluster does not recover from a drain.",
      "--node cpu=4,memory=16Gi cluster.json manifests/", NULL},
     {"quota", WITH_LIBYAML(run_quota), QUOTA_OPTIONS, "FILE|DIR|- ...",
      "Show what is needed of each ResourceQuota, or suggest one",

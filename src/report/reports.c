@@ -75,7 +75,7 @@ static bool does_pass(const full_report *whole)
 
     return counts[GRADE_UNREADABLE] == 0 && counts[GRADE_ERROR] == 0 &&
            (counts[GRADE_WARNING] == 0 || !whole->options->is_strict) &&
-           qty_nodes_suffice(&whole->nodes);
+           (whole->findings->kind != REPORT_NODES || qty_nodes_suffice(&whole->nodes));
 }
 
 qty_status qty_fill_report(full_report *whole)

@@ -11,6 +11,7 @@ static const struct {
     const char *takes;
 } report_options[] = {
     {OPTION_BY, QTY_REPORT_BY, "workload, namespace, node or label:KEY"},
+    {OPTION_BY_LABEL, QTY_REPORT_BY, "label:KEY"},
     {OPTION_SORT, QTY_REPORT_SORT, "a resource, such as cpu"},
     {OPTION_EXPLAIN, QTY_REPORT_EXPLAIN, "no value"},
     {OPTION_SUGGEST, QTY_REPORT_SUGGEST, "no value"},
@@ -18,6 +19,8 @@ static const struct {
     {OPTION_IGNORE, QTY_REPORT_IGNORE, "a code or a family, such as slip/no-unit or slip"},
     {OPTION_STRICT, QTY_REPORT_STRICT, "no value"},
     {OPTION_NODE, QTY_REPORT_NODE, "allocatable amounts, such as cpu=4,memory=16Gi"},
+    {OPTION_DRAIN, QTY_REPORT_DRAIN, "a node's name, or a label as KEY=VALUE"},
+    {OPTION_LOSE, QTY_REPORT_LOSE, "a node's name, or a label as KEY=VALUE"},
 };
 
 static void set_option(qty_reporter *reporter, const arguments *given, size_t row,
@@ -61,6 +64,8 @@ static void refuse_conflicts(const arguments *given, const qty_reporter *options
         die_of_usage(given, "--explain does not go with --by, --baseline or -o csv");
     if (given->values[OPTION_HEADROOM] && !options->suggests)
         die_of_usage(given, "--headroom goes only with --suggest");
+    if (given->values[OPTION_BY_LABEL] && options->by < BY_NODE)
+        die_of_usage(given, "--by takes label:KEY, not \"%s\"", given->values[OPTION_BY_LABEL]);
     for (size_t i = 0; baseline && i < given->operand_count; i++)
         if (strcmp(baseline, "-") == 0 && strcmp(given->operands[i], "-") == 0)
             die_of_usage(given, "standard input cannot be both the input and the baseline");
@@ -108,6 +113,18 @@ static int print_report(const input *in, full_report *whole)
     return !is_read ? EXIT_TROUBLE : whole->passes ? EXIT_YES : EXIT_NO;
 }
 
+/** Names the option that does not go with the input. */
+static int refuse(const full_report *whole, qty_status cause)
+{
+    const node_choice *unmatched = whole->nodes.unmatched;
+
+    if (unmatched)
+        return complain("%s %s: the input has no such node", unmatched->fails ? "--lose" : "--drain", unmatched->text);
+    if (cause == QTY_ERROR_ARGUMENT && whole->top.is_of_nodes)
+        return complain("--by %s: the metrics of nodes can be grouped only by a label", whole->options->by_name);
+    return complain("%s", qty_status_text(cause));
+}
+
 static int run_report(const arguments *given, report_kind kind)
 {
     input now = {.given = given}, before = {.given = given};
@@ -129,12 +146,7 @@ static int run_report(const arguments *given, report_kind kind)
                          .findings = &now.notes};
 
     const qty_status filled = qty_fill_report(&whole);
-
-    if (filled == QTY_ERROR_ARGUMENT && whole.top.is_of_nodes)
-        die_of_usage(given, "the metrics of nodes can be grouped only by a label");
-    must(filled);
-
-    const int status = print_report(&now, &whole);
+    const int status = filled == QTY_OK ? print_report(&now, &whole) : refuse(&whole, filled);
 
     qty_release_report(&whole);
     close_input(&now);

@@ -41,5 +41,7 @@ void print_suggestions_text(const quota_report *report);
 void print_top_text(usage_report *report);
 void print_explanations_text(const qty_workload *workload, pod_amounts each);
 void print_nodes_text(const nodes_report *report);
+void print_drain_text(const nodes_report *report);
+void print_pending_text(const nodes_report *report);
 
 #endif

@@ -1,6 +1,6 @@
 /* Text for people. */
 #include "output/format.h"
-#include "output/table.h"
+#include "output/readable.h"
 #include "support/phrase.h"
 
 #include <inttypes.h>
@@ -43,6 +43,30 @@ static void print_budget(const qty_budget *status)
         puts("This budget allows a full outage.");
 }
 
+static void print_placement(const nodes_report *report)
+{
+    const bool is_drain = report->options->leaving.count > 0;
+    const int64_t left = report->pending - report->placed - report->added;
+
+    print_nodes_text(report);
+    if (is_drain)
+        print_drain_text(report);
+    if (report->pending > 0) {
+        fputs(is_drain ? "\n" : "", stdout);
+        print_pending_text(report);
+    } else if (!is_drain) {
+        puts("No pods are pending.");
+        return;
+    }
+    if (report->options->new_node)
+        printf("%s needed, DaemonSets included.\n",
+               counted(qty_placement_new_nodes(report->placement), "new node is", "new nodes are"));
+    if (report->options->new_node && left > 0)
+        printf("%s too large for such a node, or tied to another.\n",
+               counted(left, "pod is", "pods are"));
+    puts("This is one packing, largest pods first, and not a forecast of the scheduler's choices.");
+}
+
 static void print_report(full_report *whole)
 {
     const graded_findings *all = whole->findings;
@@ -50,7 +74,7 @@ static void print_report(full_report *whole)
     if (all->kind == REPORT_PODS)
         print_pods_text(&whole->pods);
     else if (all->kind == REPORT_NODES)
-        print_nodes_text(&whole->nodes);
+        print_placement(&whole->nodes);
     else if (all->kind == REPORT_QUOTA)
         (whole->options->suggests ? print_suggestions_text : print_quota_text)(&whole->quota);
     else if (all->kind == REPORT_TOP)

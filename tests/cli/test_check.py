@@ -56,7 +56,10 @@ class Amounts(Check):
                 self.assert_findings(pod_yaml(f"{{limits: {{{amount}}}}}"), f"{place}.*{message}")
 
     def test_fractional_bytes_draw_a_warning(self):
-        for amount, message in [("0.1Gi", "(107374182400m); did you mean 102Mi"), ("1.5", "(1500m)")]:
+        for amount, message in [
+            ("0.1Gi", "(107374182400m); did you mean 102Mi"),
+            ("1.5", "(1500m)"),
+        ]:
             given = pod_yaml(f"{{limits: {{memory: {amount}}}}}")
             self.assertIn(message, self.run_command("check", "-", given=given)[1])
             self.run_command("check", "--strict", "-", given=given, status=1)

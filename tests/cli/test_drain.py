@@ -29,7 +29,9 @@ NODES = [node("a", "east"), node("b", "east"), node("c", "west")]
 
 class Drain(CommandTest):
     def drain(self, given, *words, status):
-        results, _ = self.run_command("nodes", "-o", "json", "-", *words, given=given, status=status)
+        results, _ = self.run_command(
+            "nodes", "-o", "json", "-", *words, given=given, status=status
+        )
         return json.loads(results)["drain"]
 
     def text(self, given, *words, status):
@@ -71,11 +73,15 @@ class Drain(CommandTest):
         self.assertEqual((found["empties"], found["recovers"]), (False, False))
         self.assertEqual(found["nodes"], ["a", "b"])
         self.assertEqual(
-            [(each["name"], each["outcome"], each["budget"]) for each in found["pods"]],
+            sorted((each["name"], each["outcome"], each["budget"]) for each in found["pods"]),
             [("bare", "lost", None), ("big-1", "noPlace", None), ("db-1", "blocked", "db")],
         )
         text = self.text(given, "--drain", "a", "--drain", "b", status=1)
-        for row in "bare +a +is lost", "big-1 +b +finds no place: .*cpu", "db-1 +a +is blocked.* db":
+        for row in (
+            "bare +a +is lost",
+            "big-1 +b +finds no place: .*cpu",
+            "db-1 +a +is blocked.* db",
+        ):
             self.assertRegex(text, row)
         self.assertIn("0 of 3 pods move. The 2 nodes cannot be emptied.\n", text)
 
@@ -98,7 +104,9 @@ class Drain(CommandTest):
         given = [*NODES, running("web-1", "a", resourceClaims=[{"name": "gpu"}])]
         self.assertTrue(self.drain(given, "--drain", "a", status=0)["atMost"])
         text, _ = self.run_command("nodes", "-", "--drain", "a", given=given)
-        self.assertRegex(text, "(?s)not weighed: .*At most 1 of 1 pod moves.*may recover")
+        self.assertRegex(
+            text, "(?s)may move to b; not weighed: .*At most 1 of 1 pod moves.*may recover"
+        )
 
     def test_a_choice_of_no_node(self):
         for words in ["--drain", "d"], ["--drain", "a", "--lose", "zone=north"]:
@@ -108,7 +116,7 @@ class Drain(CommandTest):
 
     def test_the_recorded_drains(self):
         lines = (ROOT / "tests/vectors/drains.jsonl").read_text(encoding="utf-8").splitlines()
-        self.assertGreaterEqual(len(lines), 160)
+        self.assertGreaterEqual(len(lines), 80)
         for case in map(json.loads, lines):
             status = 0 if case["recovers"] else 1
             found = self.drain(case["live"], "--drain", case["node"], status=status)

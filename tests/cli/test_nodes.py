@@ -9,6 +9,22 @@ from harness import ROOT, CommandTest, container, pod, pod_spec, template, thing
 
 EXAMPLE = ROOT / "docs/examples/cluster.yaml"
 
+POOLS = """\
+POOL    RESOURCE  ALLOCATABLE  REQUESTS       LIMITS      FREE
+blue    cpu                 4         1  25%       0  0%     3
+        memory            8Gi         0   0%       0  0%   8Gi
+        pods              220         1                    219  2 nodes, 1 cordoned
+(none)  cpu                 4         0   0%       0  0%     4
+        memory            4Gi         0   0%       0  0%   4Gi
+        pods              110         0                    110  1 node
+
+total   cpu                 8         1  12%       0  0%     7
+        memory           12Gi         0   0%       0  0%  12Gi
+        pods              330         1                    329  3 nodes, 1 cordoned
+
+No pods are pending.
+"""
+
 
 def node(name, spec=None, labels=None, **amounts):
     allocatable = {"cpu": "1930m", "memory": "4Gi", "pods": "110", **amounts}
@@ -60,6 +76,10 @@ class NodesTest(CommandTest):
             "cordonedNodes": 0,
             "taintedNodes": 1,
             "unselectedNodes": 0,
+            **dict.fromkeys(["volumeNodes", "hostPortNodes", "spreadNodes", "affinityNodes"], 0),
+            **dict.fromkeys(["antiAffinityNodes", "preempting", "victims"], 0),
+            "atMost": False,
+            "unweighed": None,
             "lacking": ["cpu", "pods"],
             "shortfall": {"cpu": "70m", "pods": "1"},
         }
@@ -125,6 +145,44 @@ class NodesTest(CommandTest):
         _, messages = self.run_command("nodes", "-", given=given)
         self.assertRegex(messages, ":2:.*warning: Deployment/web .* not weighed: scheduling gates")
         self.assertRegex(messages, ":3:.*warning: .* the node gone, which is not in the input")
+
+    def test_what_is_not_weighed_fits_at_most(self):
+        given = [node("a"), deployment("web", 1, "1", resourceClaims=[{"name": "gpu"}])]
+        text, _ = self.run_command("nodes", "-", given=given)
+        self.assertRegex(text, "web +1 +at most 1 +not weighed: .*claims\n\nAt most 1 of 1 pending")
+        results, _ = self.run_command("nodes", "-o", "json", "-", given=given)
+        self.assertTrue(json.loads(results)["pending"][0]["atMost"])
+
+    def test_a_row_says_that_it_preempts(self):
+        running = pod(spec=pod_spec("1500m", nodeName="a", priority=0), uid="low")
+        given = [node("a"), running, deployment("web", 1, "1", priority=1000)]
+        self.assertIn("1 fits by preempting 1 pod\n", self.output("nodes", "-", given=given))
+        row = self.nodes(given)["pending"][0]
+        self.assertEqual((row["placed"], row["preempting"], row["victims"]), (1, 1, 1))
+
+    def test_a_row_names_the_constraint_between_pods(self):
+        ports = [{"containerPort": 80, "hostPort": 80}]
+        spec = template({"containers": [container(ports=ports)]}, replicas=2)
+        text = self.output(
+            "nodes", "-", given=[node("a"), thing("Deployment", "web", spec)], status=1
+        )
+        self.assertRegex(text, "web +2 +1 +1 node with a host port taken")
+
+    def test_pools(self):
+        given = [
+            node("a", labels={"pool": "blue"}, cpu="2"),
+            node("b", {"unschedulable": True}, {"pool": "blue"}, cpu="2"),
+            node("c", cpu="4"),
+            pod(spec=pod_spec("1", nodeName="a")),
+        ]
+        self.assertEqual(self.output("nodes", "--by", "label:pool", "-", given=given), POOLS)
+        report = self.nodes(given, "--by=label:pool")
+        self.assertEqual(
+            [(g["name"], g["nodes"]) for g in report["groups"]], [("blue", 2), (None, 1)]
+        )
+        self.assertEqual((len(report["nodes"]), report["total"]["free"]["cpu"]), (3, "7"))
+        for by in "namespace", "label:":
+            self.assertIn("takes label:KEY", self.refusal("nodes", "--by", by, "-", given=given))
 
     def test_refusals(self):
         given = [deployment("web", 1, "1")]

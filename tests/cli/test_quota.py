@@ -164,8 +164,12 @@ class Quota(CommandTest):
 
     def test_odd_names_stay_text_in_a_suggestion(self):
         homes = ["no", "123", "a\nkind: Pod", 'é"\\ #']
-        suggested = self.output("quota", "--suggest", "-", given=[workload("w", home=h) for h in homes])
-        self.assertEqual([each["namespace"] for each in self.report(suggested)["quotas"]], sorted(homes))
+        suggested = self.output(
+            "quota", "--suggest", "-", given=[workload("w", home=h) for h in homes]
+        )
+        self.assertEqual(
+            [each["namespace"] for each in self.report(suggested)["quotas"]], sorted(homes)
+        )
 
     def test_bad_usage(self):
         for words, cause in [

@@ -119,9 +119,11 @@ static int refuse(const full_report *whole, qty_status cause)
     const node_choice *unmatched = whole->nodes.unmatched;
 
     if (unmatched)
-        return complain("%s %s: the input has no such node", unmatched->fails ? "--lose" : "--drain", unmatched->text);
+        return complain("%s %s: the input has no such node",
+                        unmatched->fails ? "--lose" : "--drain", unmatched->text);
     if (cause == QTY_ERROR_ARGUMENT && whole->top.is_of_nodes)
-        return complain("--by %s: the metrics of nodes can be grouped only by a label", whole->options->by_name);
+        return complain("--by %s: the metrics of nodes can be grouped only by a label",
+                        whole->options->by_name);
     return complain("%s", qty_status_text(cause));
 }
 

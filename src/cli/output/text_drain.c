@@ -28,9 +28,9 @@ static void put_pod(buffer *rows, const qty_placement *placement, size_t index)
 
     put(rows, phrase("%s\t%s\t%s\t%s%s%s%s%s\n", workload_field(pod, QTY_WORKLOAD_NAMESPACE),
                      workload_own_name(pod), detail(placement, index, "", QTY_DRAINED_NODE),
-                     is_at_most && fate == QTY_FATE_MOVES ? "at most moves" : fates[fate],
+                     is_at_most && fate == QTY_FATE_MOVES ? "may move" : fates[fate],
                      detail(placement, index, " to ", QTY_DRAINED_DESTINATION),
-                     detail(placement, index, " by the budget ", QTY_DRAINED_BUDGET),
+                     detail(placement, index, ", under the budget ", QTY_DRAINED_BUDGET),
                      detail(placement, index, ": ", QTY_DRAINED_REASON),
                      detail(placement, index, "; not weighed: ", QTY_DRAINED_UNWEIGHED)));
 }

@@ -36,7 +36,7 @@ shop       compute  limits.memory     4Gi     -     4Gi  100%      5Gi        8G
                     pods                3     -       4  133%        5          8    -1  exceeded
                     requests.cpu        4  250m    2.25   56%     2.75       4.25  1.75  exceeded when scaled up
                     requests.memory   6Gi     -     4Gi   66%      5Gi        8Gi   2Gi  exceeded when scaled up
-"""
+"""  # noqa: E501
 
 SUGGESTION = """\
 ---

@@ -119,7 +119,7 @@ p95                              2000m                                     200Mi
 max                              2000m                                     200Mi
 
 1 measured pod is not in the input, so the shares leave out that usage.
-"""
+"""  # noqa: E501
 
 
 class Joined(CommandTest):

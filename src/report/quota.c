@@ -38,7 +38,7 @@ qty_status qty_fill_quota_report(quota_report *sheet, qty_findings *findings)
         for (size_t j = 0; j < state->quotas.count; j++)
             add_row(&r, sheet, &state->quotas.items[j]);
         if (sheet->options->suggests)
-            succeeds(&r, qty_suggest_quota(sheet, state));
+            succeeds(&r, qty_suggest_quota(sheet, state, findings));
         else
             qty_check_quotas(&r, state, NULL);
     }

@@ -52,7 +52,8 @@ void qty_release_quota_report(quota_report *sheet);
 struct settlement;
 
 /** Adds the suggestion for a namespace, unless that needs nothing. */
-qty_status qty_suggest_quota(quota_report *sheet, const struct settlement *state);
+qty_status qty_suggest_quota(quota_report *sheet, const struct settlement *state,
+                             qty_findings *findings);
 
 /** Sets `out` to an amount under a quota key, with `headroom` percent more, rounded up to what a
     person would write. */

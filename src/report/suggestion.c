@@ -56,6 +56,10 @@ static void inspect_pods(report *r, suggestion *made, const settlement *state)
     FOR_EACH_WORKLOAD (each, state) {
         if (!shows_coming_pods(each))
             continue;
+        if (each->is_guessed)
+            REPORT_ON(r, id_of(each), NODE_UNKNOWN_COUNT,
+                      "%s is left out of the suggestion; give --nodes N",
+                      qty_object_phrase(id_of(each)).text);
         made->is_lower_bound |= each->is_guessed || each->record->is_lower_bound;
         if (!is_seen[each->cost->index])
             note_unstated(r, made, each);
@@ -98,7 +102,14 @@ static void add_counted(report *r, qty_list *needs, const quota_account *former)
 
     succeeds(r, qty_list_add(&most, &former->peak, &former->most));
     succeeds(r, qty_list_sub(&most, &most, &former->needed));
-    succeeds(r, qty_list_max(needs, needs, &most));
+    FOR_EACH_ENTRY (each, &most) {
+        const phrase spelt = qty_phrase("requests.%s", each.name);
+        const char *key = is_old_spelling(each) ? spelt.text : each.name;
+        const qty_quantity *need = amount_named(needs, key);
+
+        if (!need || qty_cmp(each.amount, need) > 0)
+            succeeds(r, qty_list_set(needs, key, strlen(key), each.amount));
+    }
     list_release(&most);
 }
 
@@ -135,14 +146,14 @@ static void set_keys(report *r, suggestion *made, const settlement *state, int32
     list_release(&needs);
 }
 
-qty_status qty_suggest_quota(quota_report *sheet, const settlement *state)
+qty_status qty_suggest_quota(quota_report *sheet, const settlement *state, qty_findings *findings)
 {
     const quota_account *former = predecessor_in(state);
     suggestion made = {.home = state->home->name->text,
                        .name = former ? former->source->record->name->text : "workloads",
                        .replaces = former,
                        .others = state->quotas.count - (former != NULL)};
-    report r = {.status = qty_list_new(&made.hard)};
+    report r = {.findings = findings, .status = qty_list_new(&made.hard)};
 
     inspect_pods(&r, &made, state);
     if (r.status == QTY_OK)

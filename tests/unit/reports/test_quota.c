@@ -26,8 +26,14 @@ TEST(a_suggestion_covers_a_rollout_at_the_maximum)
               "{'pods':'13','requests.cpu':'13'}");
     assert_at(report_on(QUOTAS, "suggest", OBJECT("Service", "s", "", "'spec':{}")), "suggestions",
               "[]");
-    assert_at(report_on(QUOTAS, "suggest", WORKLOAD("DaemonSet", "d", "", "")),
-              "suggestions.*.lowerBound", "true");
+}
+
+TEST(a_suggestion_owns_up_to_what_it_leaves_out)
+{
+    const cJSON *report = report_on(QUOTAS, "suggest", WEB WORKLOAD("DaemonSet", "d", "", ""));
+
+    assert_at(report, "suggestions.*.lowerBound", "true");
+    assert_at(report, "warnings.*.code", "'node/unknown-count'");
 }
 
 TEST(a_suggestion_takes_the_place_of_a_quota_and_keeps_its_other_keys)
@@ -70,6 +76,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         ENTRY(each_key_has_its_figures),
         ENTRY(a_suggestion_covers_a_rollout_at_the_maximum),
+        ENTRY(a_suggestion_owns_up_to_what_it_leaves_out),
         ENTRY(a_suggestion_takes_the_place_of_a_quota_and_keeps_its_other_keys),
         ENTRY(amounts_are_rounded_up_to_tidy_ones),
     };

@@ -14,7 +14,8 @@
 TEST(metrics_alone_have_no_shares)
 {
     assert_at(report_on(TOP, "", POD_METRICS("p", "9") POD_METRICS("p", "1")), "",
-              "{'items':[{'namespace':'default','name':'p','usage':{'cpu':'1'}}],'sum':{'cpu':'1'},"
+              "{'items':[{'namespace':'default','name':'p','usage':{'cpu':'1'}}],'sum':{'cpu':'1','"
+              "memory':'0'},"
               "'median':{'cpu':'1'},'p95':{'cpu':'1'},'max':{'cpu':'1'}}");
 }
 

@@ -54,6 +54,9 @@ void qty_check_claim_update(report *r, const claim *old, const claim *subject)
     if (!old->is_bound && !is_same_class(old->attributes_class, subject->attributes_class))
         qty_report(r, INVALID_UPDATE, spec_place(subject, "volumeAttributesClassName"),
                    "the VolumeAttributesClass of a claim can change only once it is Bound");
+    else if (old->has_current_class && *old->attributes_class && !*subject->attributes_class)
+        qty_report(r, INVALID_UPDATE, spec_place(subject, "volumeAttributesClassName"),
+                   "a VolumeAttributesClass that has been applied cannot be removed");
 }
 
 void qty_check_expansion(report *r, const qty_policy *policy, const claim *old,

@@ -26,7 +26,8 @@ typedef struct {
     qty_list requests, allocated;
     qty_quantity limit, capacity; /**< Of storage; zero where there is none. */
     bool is_bound;
-    origins nodes; /**< Part 0 has the amounts of `requests`. */
+    bool has_current_class; /**< Its status has a VolumeAttributesClass. */
+    origins nodes;          /**< Part 0 has the amounts of `requests`. */
 } claim;
 
 /** A ResourceClaim. */

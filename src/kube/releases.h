@@ -62,6 +62,11 @@ enum { OLDEST_RELEASE = 33, DEFAULT_RELEASE = 34, NEWEST_RELEASE = 38 };
     X(RESIZE_MUST_FIT_NODE, 36, 38) \
     X(RESIZES_SUSPENDED_JOBS, 36, 38) \
     \
+    /* The pod and claim templates of a StatefulSet are validated, not only what is made of them. */ \
+    X(VALIDATES_STATEFUL_SETS, 34, 38) \
+    /* A claim's `volumeAttributesClassName` is kept. */ \
+    X(HAS_ATTRIBUTES_CLASSES, 34, 38) \
+    \
     /* An autoscaler's target must have an `apiVersion`. */ \
     X(TARGET_NEEDS_API_VERSION, 34, 38) \
     /* An autoscaler with an Object or External metric may have a `minReplicas` of 0. */ \

@@ -10,9 +10,7 @@ field qty_start_verdict(reading *in, const void *node)
     in->is_for_verdict = true;
     const field annotations = qty_field(&metadata, "annotations");
 
-    in->out.waived = qty_waivers_in(&annotations);
-    for (finding_code code = 0; code <= QUOTA_UNSTATED; code++)
-        in->out.waived.words[code / 32] &= ~(UINT32_C(1) << code % 32);
+    in->out.waived = with_refusals(qty_waivers_in(&annotations), false);
     if (aside.out.status != QTY_ERROR_OBJECT)
         succeeds(&in->out, aside.out.status);
     return qty_root(in, node);

@@ -29,6 +29,15 @@ void qty_count_application(report *r, application *a, const qty_policy *policy, 
 
 void qty_application_release(application *a);
 
+/** The same codes, with or without all those for which Kubernetes refuses an object. */
+static inline code_set with_refusals(code_set codes, bool has_them)
+{
+    for (finding_code code = 0; code <= QUOTA_UNSTATED; code++)
+        if (has_code(codes, code) != has_them)
+            codes.words[code / 32] ^= UINT32_C(1) << code % 32;
+    return codes;
+}
+
 /** Starts the reading of an object for a verdict, with the codes that the object waives. */
 field qty_start_verdict(reading *in, const void *node);
 

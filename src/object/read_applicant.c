@@ -12,6 +12,8 @@ static void add_claim(application *a, const field *object)
 
     *added = (claim){0};
     qty_read_claim(added, object, &a->text);
+    if (!pod_follows(&a->pod, HAS_ATTRIBUTES_CLASSES))
+        added->attributes_class = "";
     added->namespace_name = a->subject.namespace_name;
 }
 
@@ -28,7 +30,7 @@ static void read_pod(application *a, const field *object)
     a->subject.pod = &a->pod;
 }
 
-static void read_workload(application *a, const field *object)
+static void read_templates(application *a, const field *object)
 {
     report *r = &object->in->out;
     const field template = qty_object_field(object, a->rules->template);
@@ -41,6 +43,21 @@ static void read_workload(application *a, const field *object)
         qty_check_pod(r, &a->pod);
     for (field item = {0}; qty_next_object(&claims, &item);)
         add_claim(a, &item);
+}
+
+static void read_workload(application *a, const field *object)
+{
+    report *r = &object->in->out;
+    const report before = *r;
+    const bool is_lax = a->rules->claims && !pod_follows(&a->pod, VALIDATES_STATEFUL_SETS);
+
+    /* Then only what cannot be read is refused, which no waiver hides. */
+    if (is_lax)
+        r->waived = with_refusals(r->waived, true);
+    read_templates(a, object);
+    r->waived = before.waived;
+    if (is_lax)
+        r->refusals = before.refusals;
     if (a->rules->replicas)
         qty_count_field(object, a->rules->replicas, 0);
     qty_read_strategy(a->rules, object);

@@ -20,6 +20,7 @@ static void read_claim_status(claim *out, const field *object)
 
     qty_read_stored(&out->allocated, &status, "allocatedResources", AMOUNTS_REPORTED, NULL, 0);
     read_size(&out->capacity, &capacity, AMOUNTS_REPORTED);
+    out->has_current_class = has_member(&lenient, "currentVolumeAttributesClassName");
     out->is_bound = qty_field_is(&lenient, "phase", "Bound");
 }
 

@@ -239,6 +239,29 @@ TEST(claim_templates_never_change)
                         "invalid\ninvalid/update spec.volumeClaimTemplates\n");
 }
 
+TEST(in_1_33_a_stateful_set_need_only_be_readable)
+{
+    const char *negative = OBJECT("StatefulSet", TEMPLATE(CPU("-1")));
+
+    assert_string_equal(admit(in_release(33, new_policy()), negative), "admitted");
+    assert_string_equal(admit(in_release(33, new_policy()), SET(CLAIM("0"))), "admitted");
+    assert_non_null(strstr(admit(in_release(33, new_policy()), SET(CLAIM("1GB"))),
+                           "invalid\ninvalid/quantity"));
+    assert_non_null(strstr(admit(new_policy(), negative), "invalid\n"));
+}
+
+TEST(from_1_34_a_claim_has_an_attributes_class)
+{
+#define GOLD ",'volumeAttributesClassName':'gold'"
+#define APPLIED(status)                                                                            \
+    STORED("PersistentVolumeClaim", VOLUME("grows", "1Gi", GOLD), "'phase':'Bound'" status)
+    assert_string_equal(by_release(NULL, "", PENDING("1Gi", ""), PENDING("1Gi", GOLD)), "aiiiii");
+    assert_string_equal(by_release(NULL, "", APPLIED(""), PENDING("1Gi", "")), "aaaaaa");
+    assert_string_equal(by_release(NULL, "", APPLIED(",'currentVolumeAttributesClassName':'gold'"),
+                                   PENDING("1Gi", "")),
+                        "aiiiii");
+}
+
 TEST(an_autoscaler_is_validated)
 {
 #define SCALER(bounds)                                                                             \
@@ -265,6 +288,8 @@ int main(void)
         ENTRY(an_update_of_a_workload_is_validated_but_not_charged),
         ENTRY(from_1_36_a_suspended_job_can_be_resized),
         ENTRY(claim_templates_never_change),
+        ENTRY(in_1_33_a_stateful_set_need_only_be_readable),
+        ENTRY(from_1_34_a_claim_has_an_attributes_class),
         ENTRY(an_autoscaler_is_validated),
     };
 

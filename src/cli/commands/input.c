@@ -34,11 +34,11 @@ void take_findings(input *in)
     add_findings(&in->notes, in->findings, &in->whole);
 }
 
-static void on_object(void *context, const document_object *object)
+static void on_document(void *context, const document *found)
 {
     input *in = context;
 
-    in->take_object(in, object);
+    in->take(in, found);
     add_findings(&in->notes, in->findings, in->documents.file);
     if (++in->object_count % OBJECTS_PER_PROGRESS == 0)
         show_progress(in->object_count);
@@ -46,10 +46,24 @@ static void on_object(void *context, const document_object *object)
 
 void open_input(input *in)
 {
-    in->documents = (document_reader){.context = in, .take_object = on_object, .notes = &in->notes};
+    in->documents = (document_reader){.context = in, .take = on_document, .notes = &in->notes};
     in->whole.name = "<stdin>";
     documents_open(&in->documents);
     must(qty_findings_new(&in->findings));
+}
+
+static void read_operand(input *in, const char *path)
+{
+    const input_file *empty = documents_read_path(&in->documents, path);
+    const bool is_stdin = strcmp(path, "-") == 0;
+
+    if (!empty)
+        return;
+    add_note(&in->notes, (place){.file = empty}, "slip/empty-input",
+             is_stdin ? "this input is empty; did the command before the pipe fail?"
+                      : "this input holds no document");
+    in->empty_operands++;
+    in->has_empty_stdin |= is_stdin;
 }
 
 void read_paths(input *in, const char *const *paths, size_t count)
@@ -64,24 +78,15 @@ void read_paths(input *in, const char *const *paths, size_t count)
     progress.due = seconds_now() + 0.5;
     progress.width = 0;
     for (size_t i = 0; i < count; i++)
-        documents_read_path(&in->documents, paths[i]);
-    documents_finish(&in->documents);
+        read_operand(in, paths[i]);
     if (progress.width > 0)
         fprintf(stderr, "\r%*s\r", progress.width, "");
-}
-
-bool complain_of_input(input *in)
-{
-    sort_notes(&in->notes);
-    complain_of_notes(&in->notes, NOTE_WARNING);
-    complain_of_notes(&in->notes, NOTE_ERROR);
-    return is_readable(in);
 }
 
 void close_input(input *in)
 {
     qty_inventory_free(in->inventory);
-    notes_free(&in->notes);
+    qty_release_graded(&in->notes);
     qty_findings_free(in->findings);
     documents_free(&in->documents);
 }

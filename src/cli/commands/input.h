@@ -1,4 +1,4 @@
-/* The files, folders and standard input of a subcommand, shown to the library object by object. */
+/* The files, folders and standard input of a subcommand, as the library is shown them. */
 #ifndef CLI_INPUT_H
 #define CLI_INPUT_H
 
@@ -11,11 +11,13 @@
 typedef struct input {
     const arguments *given;
     /** Leaves its findings in `findings`. */
-    void (*take_object)(struct input *in, const document_object *object);
+    void (*take)(struct input *in, const document *found);
     document_reader documents; /**< Its context is this input. */
     qty_findings *findings;
     notes notes;
-    size_t object_count;
+    size_t object_count;   /**< Documents, and the items of their lists. */
+    size_t empty_operands; /**< Each has drawn a warning. */
+    bool has_empty_stdin, has_metrics_list;
     input_file whole;         /**< Stands for all of the input. */
     qty_inventory *inventory; /**< Of manifests. Its workloads' origins are `const place *`. */
     int64_t nodes;            /**< For each DaemonSet, or -1. */
@@ -32,11 +34,8 @@ void take_findings(input *in);
 
 static inline bool is_readable(const input *in)
 {
-    return in->notes.counts[NOTE_ERROR] == 0;
+    return is_all_readable(&in->notes);
 }
-
-/** Prints the warnings and the errors. Returns is_readable. */
-bool complain_of_input(input *in);
 
 void close_input(input *in);
 
@@ -46,7 +45,7 @@ void open_manifests(input *in);
 /** Settles the inventory, unless the input was only partly read. Returns whether it did. */
 bool settle_manifests(input *in);
 
-/** Opens, reads and settles. Prints nothing: see complain_of_input. */
+/** Opens, reads and settles. Prints nothing. */
 bool load_manifests(input *in, const char *const *paths, size_t count);
 
 #endif

@@ -4,29 +4,28 @@
 #include <string.h>
 
 /** Findings tell of an object that cannot be read. Any other failure ends the command. */
-static void must_take(const input *in, const document_object *object, qty_status status)
+static void must_take(const input *in, const document *found, qty_status status)
 {
     if (status != QTY_OK && status != QTY_ERROR_OBJECT)
-        die("%s: %s", place_phrase((place){in->documents.file, object->root->at}),
+        die("%s: %s", place_phrase((place){in->documents.file, found->root->at}),
             status == QTY_ERROR_LIMIT
                 ? "a pod's containers times its resources pass the limit of 16777216"
                 : qty_status_text(status));
 }
 
-static void define_kind(input *in, const document_object *object)
+static void define_kind(input *in, const document *found)
 {
     must_take(
-        in, object,
-        qty_inventory_define_kind(in->inventory, in->documents.trees, object->root, in->findings));
+        in, found,
+        qty_inventory_define_kind(in->inventory, in->documents.trees, found->root, in->findings));
 }
 
-static void add_object(input *in, const document_object *object)
+static void add_objects(input *in, const document *found)
 {
-    const char *version = object->api_version ? object->api_version : "";
-
-    must_take(in, object,
-              qty_inventory_add(in->inventory, in->documents.trees, object->root, version,
-                                strlen(version), object->kind, strlen(object->kind), in->findings));
+    must_take(in, found,
+              qty_inventory_add(in->inventory, in->documents.trees, found->root, found->api_version,
+                                strlen(found->api_version), found->kind, strlen(found->kind),
+                                in->findings));
 }
 
 void open_manifests(input *in)
@@ -40,10 +39,10 @@ void open_manifests(input *in)
     in->nodes = count_option(in->given, OPTION_NODES, INT32_MAX, -1);
     must(qty_inventory_new(&in->inventory, release, home, home ? strlen(home) : 0));
     open_input(in);
-    in->take_object = define_kind;
+    in->take = define_kind;
     for (size_t i = 0; i < in->given->all[OPTION_KINDS].count; i++)
         documents_read_path(&in->documents, in->given->all[OPTION_KINDS].items[i]);
-    in->take_object = add_object;
+    in->take = add_objects;
     in->object_count = 0;
 }
 

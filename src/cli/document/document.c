@@ -44,10 +44,11 @@ static bool has_next_value(const source *in)
 void documents_read_stream(document_reader *reader, const char *name, FILE *stream)
 {
     source in;
-    tree out = {.walk.in = &in};
+    tree out;
 
     reader->file = add_file(reader, name);
     source_open(&in, reader, stream);
+    tree_start(&out, &in);
     for (int first; (first = find_document(&in)) != EOF && !in.has_failed;) {
         if (!is_bracket((char)first) || !starts_as_json(&in))
             read_yaml(&out);
@@ -62,6 +63,7 @@ void documents_read_stream(document_reader *reader, const char *name, FILE *stre
 
 static void report_failure(document_reader *reader, const char *path, int error)
 {
+    reader->is_empty = false;
     add_note(reader->notes, (place){.file = add_file(reader, path)}, NULL, strerror(error));
 }
 
@@ -71,6 +73,7 @@ static bool is_first_visit(document_reader *reader, const struct stat *found)
     const size_t known = reader->visited.count;
 
     intern(&reader->visited, key, sizeof key);
+    reader->is_empty &= reader->visited.count > known;
     return reader->visited.count > known;
 }
 
@@ -113,6 +116,14 @@ static bool matches_glob(const char *glob, const char *path)
     }
 }
 
+static bool is_excluded(const document_reader *reader, const char *path)
+{
+    for (size_t i = 0; i < reader->excluded_count; i++)
+        if (matches_glob(reader->excluded[i], path))
+            return true;
+    return false;
+}
+
 static void read_path(document_reader *reader, const char *path, bool is_operand);
 
 static void read_folder(document_reader *reader, const char *path)
@@ -141,9 +152,8 @@ static void read_path(document_reader *reader, const char *path, bool is_operand
     const bool is_wanted = is_operand || has_manifest_extension(path);
     struct stat found;
 
-    for (size_t i = 0; i < reader->excluded_count; i++)
-        if (matches_glob(reader->excluded[i], path))
-            return;
+    if (is_excluded(reader, path))
+        return;
     if (stat(path, &found) != 0) {
         if (is_wanted || errno != ENOENT)
             report_failure(reader, path, errno);
@@ -155,12 +165,17 @@ static void read_path(document_reader *reader, const char *path, bool is_operand
     }
 }
 
-void documents_read_path(document_reader *reader, const char *path)
+const input_file *documents_read_path(document_reader *reader, const char *path)
 {
-    if (strcmp(path, "-") == 0)
-        documents_read_stream(reader, "<stdin>", stdin);
+    const bool is_stdin = strcmp(path, "-") == 0;
+    const char *name = is_stdin ? "<stdin>" : path;
+
+    reader->is_empty = is_stdin || !is_excluded(reader, path);
+    if (is_stdin)
+        documents_read_stream(reader, name, stdin);
     else
         read_path(reader, path, true);
+    return reader->is_empty ? add_file(reader, name) : NULL;
 }
 
 void documents_free(document_reader *reader)
@@ -168,6 +183,4 @@ void documents_free(document_reader *reader)
     qty_reader_free(reader->trees);
     qty_arena_release(&reader->storage);
     qty_symbols_release(&reader->visited);
-    qty_symbols_release(&reader->pages);
-    free(reader->open_pages.items);
 }

@@ -32,10 +32,16 @@ static const void *member_of(void *context, const void *mapping, const char *key
 static const void *element_of(void *context, const void *subject, size_t index,
                               const void *previous, const char **key, size_t *key_length)
 {
+    static const node taken = {.type = NODE_PLAIN, .text = ""};
     const node *parent = subject;
 
     (void)context;
     (void)previous;
+    if (parent->type == NODE_SEQUENCE) {
+        if (index < parent->taken)
+            return &taken;
+        index -= parent->taken;
+    }
     if (index >= parent->length)
         return NULL;
     if (parent->type == NODE_MAPPING) {
@@ -76,7 +82,8 @@ static const char *text_of(void *context, const void *subject, size_t *length)
 {
     document_reader *host = context;
     const node *value = subject;
-    const scalar meaning = resolve_scalar(value);
+    const scalar meaning =
+        value->type == NODE_PLAIN ? resolve_scalar(value) : (scalar){.type = SCALAR_TEXT};
     const char *text = host->number;
 
     if (meaning.type == SCALAR_BOOLEAN) {
@@ -95,13 +102,31 @@ static const char *text_of(void *context, const void *subject, size_t *length)
     return text;
 }
 
+union kept_place {
+    place where;
+    union kept_place *next_spare;
+};
+
 static const void *place_of(void *context, const void *subject)
 {
     document_reader *host = context;
-    place *kept = allocated(qty_arena_allocate(&host->storage, sizeof *kept));
+    union kept_place *kept = host->spare_places;
 
-    *kept = (place){host->file, ((const node *)subject)->at};
+    if (kept)
+        host->spare_places = kept->next_spare;
+    else
+        kept = allocated(qty_arena_allocate(&host->storage, sizeof *kept));
+    kept->where = (place){host->file, ((const node *)subject)->at};
     return kept;
+}
+
+void documents_let_go(void *reader, const void *kept)
+{
+    document_reader *host = reader;
+    union kept_place *spare = (union kept_place *)kept;
+
+    spare->next_spare = host->spare_places;
+    host->spare_places = spare;
 }
 
 void documents_open(document_reader *reader)

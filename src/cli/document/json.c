@@ -199,7 +199,7 @@ void read_json(tree *out)
         .yajl_start_array = on_array,
         .yajl_end_array = on_end,
     };
-    source *in = out->walk.in;
+    source *in = out->in;
     json_reader json = {.out = out, .at = in->at};
 
     json.parser = new_parser(&callbacks, &json);

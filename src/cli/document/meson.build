@@ -4,12 +4,9 @@ document_sources = files(
   'host.c',
   'json.c',
   'node.c',
-  'objects.c',
-  'pages.c',
   'scalar.c',
   'source.c',
   'tree.c',
-  'unread.c',
   'yaml.c',
   'yaml_events.c',
 )

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 /** Both count from 1, and columns count characters. A line of 0 is nowhere in particular. */
 typedef struct {
@@ -30,7 +31,11 @@ struct node {
     uint32_t key_length;
     uint32_t length; /**< Bytes of text, or children. */
     position key_at, at;
-    node_type type;
+    union {
+        uint32_t taken;    /**< Of a sequence: items that were handed over, and are no children. */
+        uint32_t key_bits; /**< Of a mapping: has the key_bit of each of its keys. */
+    };
+    uint8_t type;   /**< A node_type. */
     bool is_merged; /**< It came from a `<<` key. */
 };
 
@@ -39,9 +44,29 @@ static inline bool is_scalar(const node *value)
     return value->type == NODE_STRING || value->type == NODE_PLAIN;
 }
 
+/** Most keys that are looked for are absent, and this shows it at once. */
+static inline uint32_t key_bit(const char *key, size_t length)
+{
+    return UINT32_C(1) << (length * 5 + (unsigned char)key[0]) % 32;
+}
+
+static inline bool has_key(const node *member, const char *key, size_t length)
+{
+    return member->key_length == length && member->key[0] == key[0] &&
+           memcmp(member->key, key, length) == 0;
+}
+
 /** The member with this key, which may be null. NULL if there is none, or `mapping` is NULL or of
     another type. */
-const node *find_member(const node *mapping, const char *key, size_t length);
+static inline const node *find_member(const node *mapping, const char *key, size_t length)
+{
+    if (!mapping || mapping->type != NODE_MAPPING || !(mapping->key_bits & key_bit(key, length)))
+        return NULL;
+    for (size_t i = 0; i < mapping->length; i++)
+        if (has_key(&mapping->children[i], key, length))
+            return &mapping->children[i];
+    return NULL;
+}
 
 /** As find_member, but NULL for a null member too. */
 const node *peek(const node *mapping, const char *key);

@@ -1,6 +1,6 @@
 #include "document/scalar.h"
 
-#include "support/phrase.h"
+#include "support/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -129,14 +129,4 @@ scalar resolve_scalar(const node *value)
     if (is_one_of(value, not_finite))
         return (scalar){.type = SCALAR_REAL, .real = NAN};
     return (scalar){.type = SCALAR_TEXT};
-}
-
-const char *describe_value(const node *value)
-{
-    if (!is_scalar(value))
-        return value->type == NODE_MAPPING ? "a mapping" : "a list";
-    if (is_null(value))
-        return "null";
-    return phrase(resolve_scalar(value).type == SCALAR_TEXT ? "the text \"%s\"" : "%s",
-                  excerpt(value->text, value->length));
 }

@@ -22,7 +22,4 @@ scalar resolve_scalar(const node *value);
 
 bool is_null(const node *value);
 
-/** What a value is, for a message: "a list", or its text in quotes. */
-const char *describe_value(const node *value);
-
 #endif

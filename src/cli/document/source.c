@@ -4,6 +4,7 @@
 
 void report(source *in, position at, const char *code, const char *message)
 {
+    in->reader->is_empty = false;
     add_note(in->reader->notes, (place){in->reader->file, at}, code, message);
 }
 

@@ -1,5 +1,7 @@
 #include "document/tree.h"
 
+#include "document/scalar.h"
+
 #include <string.h>
 
 /** Up to this many keys, comparing each pair is quicker than a table. */
@@ -15,16 +17,15 @@ static node_store *store_of(tree *out)
     return out->detached ? &out->lasting : &out->current;
 }
 
-static bool make_room(tree *out, size_t nodes, position at)
+static inline bool make_room(tree *out, size_t nodes, position at)
 {
     store_of(out)->nodes += nodes;
     return out->current.nodes + out->lasting.nodes <= MOST_NODES ||
-           fail(out->walk.in, at,
-                phrase("one object is larger than the limit of %d nodes", MOST_NODES));
+           fail(out->in, at, phrase("one object is larger than the limit of %d nodes", MOST_NODES));
 }
 
 /** The node that the next value fills. In a mapping, its key has made it already. */
-static node *next_slot(tree *out)
+static inline node *next_slot(tree *out)
 {
     const tree_frame *parent = innermost(out);
 
@@ -35,19 +36,38 @@ static node *next_slot(tree *out)
 
 static void release_document(tree *out)
 {
-    qty_arena_release(&out->current.memory);
+    qty_arena_rewind(&out->current.memory, out->first_block);
     qty_arena_release(&out->lasting.memory);
     out->current.nodes = out->lasting.nodes = out->open.count = 0;
 }
 
+/** The members of an open mapping that come before `end`, among the open nodes. */
+static node members_so_far(const tree *out, const tree_frame *mapping, size_t end)
+{
+    return (node){.type = NODE_MAPPING,
+                  .children = out->open.items + mapping->first,
+                  .length = (uint32_t)(end - mapping->first),
+                  .key_bits = mapping->key_bits};
+}
+
+static void hand_over(document_reader *reader, const document *found)
+{
+    reader->is_empty = false;
+    reader->take(reader->context, found);
+}
+
+/** An item that the library is not ready for waits in the document. */
 static void offer_item(tree *out, const tree_frame *list)
 {
     const bool has_head = out->frames.count > 1;
-    const node head = {.type = NODE_MAPPING,
-                       .children = out->open.items + 1,
-                       .length = has_head ? (uint32_t)list->first - 2 : 0};
+    const node head = has_head ? members_so_far(out, list - 1, list->first - 1) : (node){0};
+    const node *item = &out->open.items[out->open.count - 1];
+    char api_version[QTY_TYPE_NAME_SIZE], kind[QTY_TYPE_NAME_SIZE];
 
-    if (take_item(&out->walk, &out->open.items[out->open.count - 1], has_head ? &head : NULL)) {
+    if (qty_item_is_ready(out->in->reader->trees, has_head ? &head : NULL, item, api_version,
+                          kind)) {
+        hand_over(out->in->reader, &(document){item, api_version, kind});
+        out->open.items[list->first - 1].taken++;
         out->open.count--;
         qty_arena_rewind(&out->current.memory, out->before_item.memory);
         out->current.nodes = out->before_item.nodes;
@@ -55,17 +75,28 @@ static void offer_item(tree *out, const tree_frame *list)
     out->before_item = out->current;
 }
 
+static void finish_document(tree *out)
+{
+    const node *root = out->open.items;
+
+    if (out->has_no_end_mark && qty_document_is_cut_off(out->in->reader->trees, root))
+        report(out->in, root->at, NULL,
+               "this list is cut off: it ends before its kind, which kubectl writes last");
+    else if (!is_null(root))
+        hand_over(out->in->reader, &(document){root, "", ""});
+    out->has_no_end_mark = false;
+    release_document(out);
+}
+
 /** Follows each value, once it is complete. */
-static bool finish_value(tree *out)
+static inline bool finish_value(tree *out)
 {
     const tree_frame *parent = innermost(out);
 
-    if (!parent) {
-        take_document(&out->walk, out->open.items);
-        release_document(out);
-    } else if (parent->is_list) {
+    if (!parent)
+        finish_document(out);
+    else if (parent->is_list)
         offer_item(out, parent);
-    }
     return true;
 }
 
@@ -77,19 +108,32 @@ static bool finish_skipped(tree *out)
     return true;
 }
 
+static qty_part part_of(const tree *out, const tree_frame *mapping, const char *key, size_t length)
+{
+    if (mapping->part == QTY_PART_WHOLE)
+        return QTY_PART_WHOLE;
+
+    const node so_far = members_so_far(out, mapping, out->open.count);
+
+    return qty_member_part(out->in->reader->trees, &so_far, mapping->part, key, length);
+}
+
 bool tree_key(tree *out, const char *key, size_t length, position at)
 {
     if (out->skipping)
         return true;
 
-    const section *parent = innermost(out)->section;
+    tree_frame *mapping = innermost(out);
 
-    if (parent && !out->detached && is_unread(parent, key, length)) {
+    out->next_part = part_of(out, mapping, key, length);
+    if (out->next_part & QTY_PART_UNREAD && !out->detached) {
         out->skipping = 1;
         return true;
     }
     if (length >= BYTES_PER_NODE && !make_room(out, length / BYTES_PER_NODE, at))
         return false;
+    mapping->may_repeat |= (mapping->key_bits & key_bit(key, length)) != 0;
+    mapping->key_bits |= key_bit(key, length);
     APPEND(out->open, (node){.key = arena_copy(&store_of(out)->memory, key, length),
                              .key_length = (uint32_t)length,
                              .key_at = at});
@@ -124,26 +168,22 @@ bool tree_share(tree *out, const node *value, bool is_merged)
     node *slot = fill_slot(out, value->type, value->length, value->at);
 
     slot->text = value->text; /* Or its children. */
+    slot->key_bits = value->key_bits;
     slot->is_merged = is_merged;
     return make_room(out, 1, value->at) && finish_value(out);
 }
 
-static const section *next_section(tree *out)
+static qty_part next_part(tree *out)
 {
     const tree_frame *parent = innermost(out);
 
-    if (!parent || !parent->is_mapping)
-        return parent ? parent->section : object_section;
-
-    const node *slot = &out->open.items[out->open.count - 1];
-
-    return section_under(slot->key, slot->key_length);
+    return !parent ? QTY_PART_DOCUMENT : parent->is_mapping ? out->next_part : parent->part;
 }
 
 bool tree_open(tree *out, node_type type, position at)
 {
     if (++out->depth > DEEPEST_NESTING)
-        return fail(out->walk.in, at,
+        return fail(out->in, at,
                     phrase("nesting is deeper than the limit of %d levels", DEEPEST_NESTING));
     if (out->skipping) {
         out->skipping++;
@@ -152,24 +192,26 @@ bool tree_open(tree *out, node_type type, position at)
     if (!make_room(out, 1, at))
         return false;
 
-    tree_frame frame = {.section = next_section(out), .is_mapping = type == NODE_MAPPING};
+    tree_frame frame = {.part = next_part(out), .is_mapping = type == NODE_MAPPING};
     const node *slot = fill_slot(out, type, 0, at);
 
     frame.first = out->open.count;
-    frame.is_list = !frame.is_mapping && !out->detached && frame.section == object_section &&
-                    out->depth == (slot->key ? 2 : 1);
+    frame.is_list =
+        !frame.is_mapping && !out->detached &&
+        (out->depth == 1 || (out->depth == 2 && slot->key && frame.part & QTY_PART_ITEMS));
     if (frame.is_list)
         out->before_item = out->current;
     APPEND(out->frames, frame);
     return true;
 }
 
-/** A second `kind` or `items` is a second object, which would otherwise replace the first. */
-static void report_repeat(source *in, const node *earlier, const node *later, bool is_object)
+static void report_repeat(tree *out, const tree_frame *mapping, const node *earlier,
+                          const node *later)
 {
-    if (is_object && !later->is_merged &&
-        (text_is(later->key, later->key_length, "kind") ||
-         text_is(later->key, later->key_length, "items")))
+    source *in = out->in;
+
+    /* A second object would otherwise replace the first. */
+    if (!later->is_merged && part_of(out, mapping, later->key, later->key_length) & QTY_PART_ONCE)
         fail(in, later->key_at,
              phrase("a second \"%s\" in one object; is a --- missing?", later->key));
     else if (!in->has_failed)
@@ -180,8 +222,10 @@ static void report_repeat(source *in, const node *earlier, const node *later, bo
 }
 
 /** Of a repeated key the last counts, as it does for kubectl. Returns how many members remain. */
-static size_t drop_repeats(source *in, node *members, size_t count, bool is_object)
+static size_t drop_repeats(tree *out, const tree_frame *mapping)
 {
+    node *const members = &out->open.items[mapping->first];
+    const size_t count = out->open.count - mapping->first;
     symbols last = {0};
     size_t kept = 0;
 
@@ -194,13 +238,12 @@ static size_t drop_repeats(source *in, node *members, size_t count, bool is_obje
             later = intern(&last, each->key, each->key_length)->value;
         else
             for (const node *other = each + 1; other < members + count; other++)
-                if (other->key_length == each->key_length && other->key[0] == each->key[0] &&
-                    memcmp(other->key, each->key, each->key_length) == 0)
+                if (has_key(other, each->key, each->key_length))
                     later = other;
         if (later == each)
             members[kept++] = *each;
         else if (!each->is_merged)
-            report_repeat(in, each, later, is_object);
+            report_repeat(out, mapping, each, later);
     }
     if (count > FEW_KEYS)
         qty_symbols_release(&last);
@@ -217,19 +260,19 @@ bool tree_close(tree *out)
 
     const tree_frame frame = out->frames.items[--out->frames.count];
     node *children = &out->open.items[frame.first], *self = children - 1;
-    size_t count = out->open.count - frame.first;
+    const size_t count =
+        frame.may_repeat ? drop_repeats(out, &frame) : out->open.count - frame.first;
 
-    if (frame.is_mapping)
-        count = drop_repeats(out->walk.in, children, count, frame.section == object_section);
     self->length = (uint32_t)count;
+    self->key_bits |= frame.key_bits;
     self->children = arena_copy(&store_of(out)->memory, children, count * sizeof *children);
     out->open.count = frame.first;
-    return !out->walk.in->has_failed && finish_value(out);
+    return !out->in->has_failed && finish_value(out);
 }
 
 void tree_detach(tree *out)
 {
-    const tree_frame holder = {.section = out->skipping ? NULL : next_section(out),
+    const tree_frame holder = {.part = out->skipping ? QTY_PART_WHOLE : next_part(out),
                                .skipping = out->skipping};
 
     APPEND(out->frames, holder);
@@ -244,9 +287,18 @@ node tree_take_detached(tree *out)
     return out->open.items[--out->open.count];
 }
 
+void tree_start(tree *out, source *in)
+{
+    *out = (tree){.in = in};
+    if (!qty_arena_grow(&out->first_block, CHUNK_SIZE))
+        die_of_no_memory();
+    out->current.memory = out->first_block;
+}
+
 void tree_free(tree *out)
 {
     release_document(out);
+    qty_arena_release(&out->first_block);
     free(out->open.items);
     free(out->frames.items);
 }

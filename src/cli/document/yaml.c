@@ -158,7 +158,7 @@ static bool read_content(yaml_reader *yaml, uint32_t key_line)
         return read_scalar(yaml, &value, yaml->events.at.line != key_line) &&
                tree_scalar(yaml->out, value.type, value.text, value.length, value.at);
     if (yaml->out->depth == 0)
-        yaml->out->walk.has_no_end_mark =
+        yaml->out->has_no_end_mark =
             is_mapping && yaml->events.event.data.mapping_start.style == YAML_BLOCK_MAPPING_STYLE;
     yaml->nodes_written++;
     if (!tree_open(yaml->out, is_mapping ? NODE_MAPPING : NODE_SEQUENCE, yaml->events.at))
@@ -178,7 +178,7 @@ void read_yaml(tree *out)
     yaml_reader yaml = {.out = out};
     event_source *events = &yaml.events;
 
-    events_open(events, out->walk.in);
+    events_open(events, out->in);
     while (!events->in->has_failed && events_next(events) &&
            events->event.type != YAML_STREAM_END_EVENT) {
         if (events->event.type == YAML_DOCUMENT_START_EVENT && events_next(events))

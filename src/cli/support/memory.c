@@ -20,11 +20,3 @@ qty_list *new_list(void)
     must(qty_list_new(&list));
     return list;
 }
-
-qty_total *new_total(void)
-{
-    qty_total *total = NULL;
-
-    must(qty_total_new(&total));
-    return total;
-}

@@ -48,6 +48,5 @@ static inline symbol *intern(symbols *table, const void *bytes, size_t length)
 void must(qty_status status);
 
 qty_list *new_list(void);
-qty_total *new_total(void);
 
 #endif

@@ -1,4 +1,4 @@
-/* Strings and buffers. Text from the input is shown through make_printable or put_quoted. */
+/* Strings and buffers. Text from the input is shown through make_printable. */
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
@@ -22,9 +22,6 @@ char *room(buffer *out, size_t size);
 /* Each of these leaves a NUL after the text. */
 void put_bytes(buffer *out, const char *bytes, size_t length);
 void put(buffer *out, const char *text);
-
-/** Puts a JSON string with all that is not printable escaped, and U+FFFD for broken UTF-8. */
-void put_quoted(buffer *out, const char *text, size_t length);
 
 /** Dies if anything written to standard output was lost. */
 void require_output(void);

@@ -1,9 +1,10 @@
 """An input that shows itself to be incomplete never gives a total."""
 
 import json
+import re
 import unittest
 
-from harness import ROOT, CommandTest, pod
+from harness import ROOT, CommandTest, pod, pod_spec
 
 CASES = ROOT / "tests/cases/input"
 
@@ -87,10 +88,25 @@ class Incomplete(CommandTest):
         names["items"] = [{"metadata": {"name": "a"}}]
         self.assertIn("holds no resources", self.refusal("pods", "-", given=[names]))
 
-    def test_a_watch_that_changes_objects_draws_a_warning(self):
-        for change in "MODIFIED", "DELETED":
-            given = [{"type": kind, "object": pod(uid="1")} for kind in ("ADDED", change, change)]
-            self.assertEqual(self.pods_with_warning(given, "first seen")["total"]["pods"], 1)
+    def test_a_watch_is_followed(self):
+        given = [
+            {"type": change, "object": pod(name, pod_spec(cpu), uid=name)}
+            for change, name, cpu in [
+                ("ADDED", "a", "1"),
+                ("ADDED", "b", "2"),
+                ("MODIFIED", "a", "4"),
+                ("DELETED", "b", "2"),
+            ]
+        ]
+        self.assertEqual(self.pods(given)["total"]["requests"], {"cpu": "4"})
+
+    def test_each_empty_operand_draws_a_warning(self):
+        files = {"pod.yaml": [pod()], "none.yaml": "", "notes.yaml": "# a\n---\n", "dir/a.txt": "a"}
+        folder = self.folder({**files, "some/empty.yaml": "", "some/b.yaml": [pod("b")]})
+        words = "pod.yaml", "none.yaml", "notes.yaml", "dir", "some", "pod.yaml", "-"
+        _, messages = self.run_command("pods", *words, cwd=folder)
+        warned = re.findall(r"quantity: (.*): warning: .*\[slip/empty-input\]", messages)
+        self.assertEqual(warned, ["none.yaml", "notes.yaml", "dir", "<stdin>"])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The shapes in which manifests come, and those that are refused."""
 
+import itertools
 import json
 import os
 import random
@@ -30,6 +31,9 @@ class Reading(CommandTest):
             "server": json.dumps({"kind": "PodList", "items": bare}, separators=(",", ":")),
             "sorted pods": json.dumps({"items": bare, "kind": "PodList"}),
             "sorted deployments": json.dumps({"items": deployments, "kind": "DeploymentList"}),
+            "go client's pods": bare,
+            "go client's list": [{"metadata": {}, "items": bare}],
+            "kindless pods in a plain list": [{"items": bare, "kind": "List"}],
             "nested": [{"kind": "List", "items": [{"items": bare, "kind": "PodList"}]}],
             "array": json.dumps(TWO),
             "json lines": "\n".join(map(json.dumps, TWO)),
@@ -217,12 +221,28 @@ class Reading(CommandTest):
             self.assertEqual(self.pods_with_warning(given, warning)["total"]["pods"], 1)
         self.assertEqual(self.pods_with_warning("", "no workload")["workloads"], [])
 
+    def test_amounts_under_the_data_of_a_custom_kind(self):
+        fields = {
+            "apiVersion": "example.com/v1",
+            "kind": "Cache",
+            "data": {"resources": {"requests": {"cpu": "2"}}},
+        }
+        kind = {"apiVersion": "example.com/v1", "kind": "Cache", "resources": "data.resources"}
+        for kinds in [kind], json.dumps([kind]), [{"kind": "List", "items": [kind]}]:
+            folder = self.folder({"kinds.yaml": kinds})
+            for order in itertools.permutations(fields):
+                cache = {key: fields[key] for key in order}
+                for given in cache, {"apiVersion": "v1", "items": [cache], "kind": "List"}:
+                    total = self.pods([given], "--kinds", folder / "kinds.yaml")["total"]
+                    self.assertEqual(total["requests"], {"cpu": "2"})
+
     def test_refusals_give_the_place_and_the_cause(self):
         def deployment(fields):
             return (
                 f"kind: Deployment\nspec:\n  {fields}\n  template: {json.dumps(template())[13:-1]}"
             )
 
+        bare_job = without_kind(thing("Job", "a", template()))
         for given, expected in [
             (pod_yaml("{requests: [cpu]}"), "7:27: requests must be a mapping, not a list"),
             (pod_yaml("{limits: {cpu: {a: 1}}}"), "7:31: cpu must be a quantity, not a mapping"),
@@ -250,8 +270,8 @@ class Reading(CommandTest):
             ("kind: Deployment\nspec: {replicas: 2}", "1:1: Deployment/.* has no containers"),
             ("kind: PodList\nitems: {}", "2:8: items must be a list"),
             ("NAME  READY\nweb   1/1\n", "1:1: a Kubernetes object must be a mapping"),
-            ([{"items": [without_kind(pod())], "kind": "List"}], "1:5: items have no kind"),
-            ([{"kind": "List", "items": [without_kind(pod())]}], "1:32: this object has no kind"),
+            ([{"items": [bare_job], "kind": "List"}], "1:16: this object has no kind"),
+            ([{"kind": "List", "items": [bare_job]}], "1:32: this object has no kind"),
             (json.dumps({"items": TWO, "kind": "List"})[:-20], r"\d+:\d+: malformed"),
         ]:
             with self.subTest(expected):

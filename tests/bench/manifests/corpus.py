@@ -170,6 +170,26 @@ def make_node(index: int, _: random.Random) -> Object:
     }
 
 
+def watch_lines(events: int, pods: int, draw: random.Random) -> Iterator[str]:
+    """So many pods are added. Then each in turn is changed, and gives way to one of a new name.
+
+    Every version has a slip, so that it brings a finding which must go when it does.
+    """
+
+    def event(change: str, index: int, version: int) -> str:
+        pod = make_bare_pod(index, draw)
+        pod["metadata"] |= {"uid": f"uid-{index}", "resourceVersion": str(version)}
+        pod["spec"]["containers"][0]["resources"]["requests"]["memory"] = f"{version % 999 + 1}m"
+        return json.dumps({"type": change, "object": pod}) + "\n"
+
+    for index in range(pods):
+        yield event("ADDED", index, index)
+    for index, version in enumerate(range(pods, events, 3)):
+        yield event("MODIFIED", index, version)
+        yield event("DELETED", index, version + 1)
+        yield event("ADDED", index + pods, version + 2)
+
+
 def indented_json(objects: Iterable[Object]) -> Iterator[str]:
     yield '{\n    "apiVersion": "v1",\n    "items": ['
     for index, each in enumerate(objects):

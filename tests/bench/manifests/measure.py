@@ -2,7 +2,8 @@
 
 Prints `operation corpus ours_ns peer_ns ratio`, in processor time for each pod. The peer of `pods`
 is a Go program for JSON, and libyaml's bare event loop for YAML. The peer of `check` and `nodes` is
-`pods` on the same input. Both paths must be absolute.
+`pods` on the same input. The row `manifests_memory` is in bytes: the peak over a long watch, and
+that over its first tenth. Both paths must be absolute.
 """
 
 import json
@@ -41,8 +42,14 @@ def write(
     return Path(name)
 
 
-def run(command: Command) -> Cost:
-    with OUTPUT.open("wb") as results, subprocess.Popen(command, stdout=results) as process:
+def run(command: Command, lines: Iterable[str] = ()) -> Cost:
+    with (
+        OUTPUT.open("wb") as results,
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=results, text=True) as process,
+    ):
+        assert process.stdin
+        process.stdin.writelines(lines)
+        process.stdin.close()
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"failed: {command}")
@@ -72,12 +79,17 @@ def quantity(subcommand: str, *files: Path) -> Command:
     return [QUANTITY, subcommand, "-o", "json", *files]
 
 
-def compare_pods(file: Path, pods: int, peer: str) -> None:
-    compare("manifests", file, pods, quantity("pods", file), [FOLDER / peer, file])
-    # Only the end is read: a child's peak memory starts from that of this process.
+def last_total() -> corpus.Object:
+    """Only the end is read: a child's peak memory starts from that of this process."""
     with OUTPUT.open("rb") as report:
         report.seek(-1000, os.SEEK_END)
-        total = json.loads(b"{" + report.read().split(b"}],")[-1])["total"]
+        total: corpus.Object = json.loads(b"{" + report.read().split(b"}],")[-1])["total"]
+    return total
+
+
+def compare_pods(file: Path, pods: int, peer: str) -> None:
+    compare("manifests", file, pods, quantity("pods", file), [FOLDER / peer, file])
+    total = last_total()
     if total["pods"] != pods:
         sys.exit(f"{file.name}: the total leaves pods out")
     if peer == "go":
@@ -89,6 +101,17 @@ def compare_pods(file: Path, pods: int, peer: str) -> None:
 def compare_with_pods(subcommand: str, cluster: Path, file: Path) -> None:
     ours, peer = quantity(subcommand, cluster, file), quantity("pods", cluster, file)
     compare(f"manifests_{subcommand}", file, PODS, ours, peer)
+
+
+def compare_watches(events: int) -> None:
+    pods = events // 20
+    peaks = []
+    for count in events, events // 10:
+        lines = corpus.watch_lines(count, pods, random.Random(1))
+        peaks.append(run([*quantity("pods"), "-"], lines).peak_bytes)
+        if last_total()["pods"] != pods:
+            sys.exit(f"after {count} events, the total is not of the {pods} pods that are left")
+    print("manifests_memory", "watch", *peaks, f"{peaks[1] / peaks[0]:.2f}", sep="\t")
 
 
 def main() -> None:
@@ -106,6 +129,7 @@ def main() -> None:
     ]:
         others = write(name, corpus.compact_json, make_other, count)
         compare_with_pods(subcommand, cluster, others)
+    compare_watches(PODS * 20 // 3)
 
 
 if __name__ == "__main__":

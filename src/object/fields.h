@@ -152,20 +152,50 @@ size_t qty_item_count(const field *parent);
 
 /** The text of any scalar. */
 slice qty_text(const field *value);
-slice qty_text_field(const field *parent, const char *path);
-bool qty_field_is(const field *parent, const char *path, const char *text);
+
+static inline slice qty_text_field(const field *parent, const char *path)
+{
+    const field value = qty_field(parent, path);
+
+    return value.node ? qty_text(&value) : (slice){"", 0};
+}
+
+static inline bool qty_field_is(const field *parent, const char *path, const char *text)
+{
+    const slice found = qty_text_field(parent, path);
+
+    return text_is(found.text, found.length, text);
+}
 
 /** The text of a member that is a scalar. Any other is "", and draws no finding. */
 slice qty_peek_text(const field *parent, const char *name);
 
 /** A NUL-terminated copy. Never NULL: "" where there is no memory, which the reading records. */
 const char *qty_keep_text(reading *in, arena *pool, slice text);
-const char *qty_kept_field(const field *parent, const char *path, arena *pool);
 
-bool qty_flag_field(const field *parent, const char *path, bool otherwise);
+static inline const char *qty_kept_field(const field *parent, const char *path, arena *pool)
+{
+    return qty_keep_text(parent->in, pool, qty_text_field(parent, path));
+}
+
+bool qty_flag(const field *value, bool otherwise);
+
+static inline bool qty_flag_field(const field *parent, const char *path, bool otherwise)
+{
+    const field value = qty_field(parent, path);
+
+    return value.node ? qty_flag(&value, otherwise) : otherwise;
+}
 
 /** A whole number from 0 to INT32_MAX. */
-int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise);
+int64_t qty_count(const field *value, int64_t otherwise);
+
+static inline int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise)
+{
+    const field value = qty_field(parent, path);
+
+    return value.node ? qty_count(&value, otherwise) : otherwise;
+}
 
 /** Whether `value` is a count, or a percentage up to `most_percent`; if so, sets `out`. */
 bool qty_read_percent(qty_int_or_percent *out, const field *value, int32_t most_percent);

@@ -1,20 +1,6 @@
 /* Fields of text, flags and counts. */
 #include "object/amounts.h"
 
-slice qty_text_field(const field *parent, const char *path)
-{
-    const field value = qty_field(parent, path);
-
-    return qty_text(&value);
-}
-
-bool qty_field_is(const field *parent, const char *path, const char *text)
-{
-    const slice found = qty_text_field(parent, path);
-
-    return text_is(found.text, found.length, text);
-}
-
 const char *qty_keep_text(reading *in, arena *pool, slice text)
 {
     const char *copy = text.length > 0 ? qty_arena_copy(pool, text.text, text.length) : "";
@@ -22,19 +8,12 @@ const char *qty_keep_text(reading *in, arena *pool, slice text)
     return has_memory(&in->out, copy) ? copy : "";
 }
 
-const char *qty_kept_field(const field *parent, const char *path, arena *pool)
+bool qty_flag(const field *value, bool otherwise)
 {
-    return qty_keep_text(parent->in, pool, qty_text_field(parent, path));
-}
-
-bool qty_flag_field(const field *parent, const char *path, bool otherwise)
-{
-    const field value = qty_field(parent, path);
-
-    if (value.type == QTY_VALUE_BOOLEAN)
-        return *qty_text(&value).text == 't';
-    if (value.node)
-        qty_wrong_type(&value, "true or false");
+    if (value->type == QTY_VALUE_BOOLEAN)
+        return *qty_text(value).text == 't';
+    if (value->node)
+        qty_wrong_type(value, "true or false");
     return otherwise;
 }
 
@@ -61,15 +40,14 @@ static bool read_count(int32_t *count, const field *value)
     return true;
 }
 
-int64_t qty_count_field(const field *parent, const char *path, int64_t otherwise)
+int64_t qty_count(const field *value, int64_t otherwise)
 {
-    const field value = qty_field(parent, path);
     int32_t count;
 
-    if (read_count(&count, &value))
+    if (read_count(&count, value))
         return count;
-    if (value.node)
-        qty_wrong_type(&value, "a whole number from 0 to 2147483647");
+    if (value->node)
+        qty_wrong_type(value, "a whole number from 0 to 2147483647");
     return otherwise;
 }
 

@@ -42,7 +42,7 @@ void close_input(input *in);
 /** Opens the input, so that its objects go into a new inventory. Dies on bad usage. */
 void open_manifests(input *in);
 
-/** Settles the inventory, unless the input was only partly read. Returns whether it did. */
+/** Settles the inventory, even if the input was only partly read. Returns is_readable. */
 bool settle_manifests(input *in);
 
 /** Opens, reads and settles. Prints nothing. */

@@ -22,6 +22,9 @@ static void define_kind(input *in, const document *found)
 
 static void add_objects(input *in, const document *found)
 {
+    const node *kind = find_member(found->root, "kind", strlen("kind"));
+
+    in->has_metrics_list |= kind && is_scalar(kind) && ends_with(kind->text, "MetricsList");
     must_take(in, found,
               qty_inventory_add(in->inventory, in->documents.trees, found->root, found->api_version,
                                 strlen(found->api_version), found->kind, strlen(found->kind),
@@ -38,6 +41,7 @@ void open_manifests(input *in)
         die_of_usage(in->given, "--kubernetes takes a version such as 1.37, not \"%s\"", version);
     in->nodes = count_option(in->given, OPTION_NODES, INT32_MAX, -1);
     must(qty_inventory_new(&in->inventory, release, home, home ? strlen(home) : 0));
+    must(qty_inventory_set_forget(in->inventory, documents_let_go, &in->documents));
     open_input(in);
     in->take = define_kind;
     for (size_t i = 0; i < in->given->all[OPTION_KINDS].count; i++)
@@ -48,11 +52,11 @@ void open_manifests(input *in)
 
 bool settle_manifests(input *in)
 {
-    if (!is_readable(in))
-        return false;
-    must(qty_inventory_settle(in->inventory, in->nodes, in->findings));
+    const qty_status status = qty_inventory_settle(in->inventory, in->nodes, in->findings);
+
+    must(status == QTY_ERROR_OBJECT ? QTY_OK : status);
     take_findings(in);
-    return true;
+    return is_readable(in);
 }
 
 bool load_manifests(input *in, const char *const *paths, size_t count)

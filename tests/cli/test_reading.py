@@ -215,7 +215,7 @@ class Reading(CommandTest):
         custom_job = {**thing("Job", "a", template()), "apiVersion": "batch.example.com/v1"}
         for given, warning in [
             ([pod(), thing("Rollout", "a", template())], "Rollout (no group) is an unknown"),
-            ([pod(), custom_job], "Job (batch.example.com/v1) is an unknown kind"),
+            ([pod(), custom_job], "Job (batch.example.com) is an unknown kind"),
             ([pod(), {"replicaCount": 1}], "not a Kubernetes object"),
         ]:
             self.assertEqual(self.pods_with_warning(given, warning)["total"]["pods"], 1)

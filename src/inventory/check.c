@@ -20,9 +20,16 @@ static unsigned demands_of(const quota *subject)
 typedef struct {
     report *out;
     const settlement *state;
-    unsigned *demands; /**< Of each quota. */
-    bool *is_clean;    /**< For each cost: whether a pod that has it passed every step. */
+    unsigned *demands;     /**< Of each quota. */
+    unsigned char *passed; /**< For each cost: what has passed every step with it. */
 } examiner;
+
+static unsigned char kind_of_pass(const qty_workload *subject)
+{
+    enum { AS_POD = 1, AS_TEMPLATE = 2 };
+
+    return role_of(subject) == ROLE_POD || id_of(subject)->rules->is_custom ? AS_POD : AS_TEMPLATE;
+}
 
 /** The quotas that first demand each amount of a pod. Any others would only repeat them. */
 static void require_stated(const examiner *e, const qty_pod *pod)
@@ -49,6 +56,20 @@ static bool is_completed_elsewhere(const qty_workload *subject)
                     live->cost->lists[COST_LIMITS] != subject->cost->lists[COST_LIMITS]);
 }
 
+/** A template is validated as it is written, and a default could not mend what that finds. */
+static bool is_valid_template(report *r, const qty_workload *subject)
+{
+    const size_t refusals = r->refusals;
+    qty_pod pod = {0};
+
+    if (role_of(subject) != ROLE_POD && !id_of(subject)->rules->is_custom &&
+        qty_stored_template(r, &pod, subject))
+        qty_check_pod(r, &pod);
+    qty_pod_release(&pod);
+    return r->refusals == refusals;
+}
+
+/** With `is_validated`, only quotas are left to judge it. */
 static void check_pod(const examiner *e, const qty_workload *subject, bool is_validated)
 {
     report *r = e->out;
@@ -59,22 +80,41 @@ static void check_pod(const examiner *e, const qty_workload *subject, bool is_va
 
     qty_stored_pod(r, &pod, subject);
     if (r->status == QTY_OK && !is_validated) {
-        qty_check_pod(r, &pod);
+        if (is_valid_template(r, subject))
+            qty_check_pod(r, &pod);
+        qty_check_overhead(r, &e->state->policy, &pod);
         qty_limit_pod(r, &e->state->policy, &pod);
     }
     if (r->status == QTY_OK && needs_amounts)
         require_stated(e, &pod);
     qty_pod_release(&pod);
-    e->is_clean[subject->cost->index] = r->refusals == refusals && needs_amounts && !is_validated;
+
+    if (r->refusals == refusals && needs_amounts && !is_validated)
+        e->passed[subject->cost->index] |= kind_of_pass(subject);
+}
+
+static void check_resize(const examiner *e, const qty_workload *subject)
+{
+    qty_pod pod = {0};
+
+    qty_resized_pod(e->out, &pod, subject);
+    if (e->out->status == QTY_OK &&
+        memcmp(subject->cost->lists, subject->live->cost->lists, sizeof subject->cost->lists) != 0)
+        require_stated(e, &pod);
+    qty_pod_release(&pod);
 }
 
 static void check_workload(const examiner *e, const qty_workload *subject)
 {
     const bool is_borrowed = subject->template != &subject->record->template;
 
+    if (is_resize(subject)) {
+        check_resize(e, subject);
+        return;
+    }
     if (!subject->is_row && is_live(subject))
         return;
-    if (!is_admitted(subject) && !e->is_clean[subject->cost->index])
+    if (!is_admitted(subject) && !(e->passed[subject->cost->index] & kind_of_pass(subject)))
         check_pod(e, subject, is_borrowed);
     for (const claim_template *each = subject->record->template.claims; each; each = each->next)
         qty_limit_claim(e->out, &e->state->policy, &each->contents);
@@ -118,20 +158,19 @@ static void check_agreement(report *r, const policy_record *range, const qty_pol
     qty_pod_release(&together);
 }
 
-/** LimitRanges also judge a change to a claim. */
 static void check_claim(const examiner *e, const entry *subject)
 {
-    const claim written = qty_stored_claim(subject);
-    const claim before = qty_stored_claim(live_version(subject) ? live_version(subject) : subject);
+    const claim stored = qty_updated_claim(e->out, subject);
 
-    if (!live_version(subject) ||
-        qty_cmp(qty_list_storage(&written.requests), qty_list_storage(&before.requests)) != 0)
-        qty_limit_claim(e->out, &e->state->policy, &written);
+    if (!live_version(subject))
+        qty_limit_claim(e->out, &e->state->policy, &stored);
 }
 
 static void check_object(const examiner *e, const entry *subject)
 {
     turn_to(e->out, subject->record);
+    if (live_version(subject))
+        qty_check_update(e->out, subject);
     if (as_workload(subject))
         check_workload(e, as_workload(subject));
     else if (role_in(subject) == ROLE_LIMIT_RANGE && counts(subject))
@@ -143,9 +182,9 @@ static void check_object(const examiner *e, const entry *subject)
 void qty_check_objects(report *r, const settlement *state)
 {
     const examiner e = {r, state, calloc(state->quotas.count + 1, sizeof *e.demands),
-                        calloc(state->cost_count + 1, sizeof *e.is_clean)};
+                        calloc(state->cost_count + 1, sizeof *e.passed)};
 
-    if (has_memory(r, e.demands && e.is_clean)) {
+    if (has_memory(r, e.demands && e.passed)) {
         for (size_t i = 0; i < state->quotas.count; i++)
             e.demands[i] = demands_of(state->quotas.items[i].rules);
         for (size_t i = 0; r->status == QTY_OK && i < state->members.count; i++)
@@ -153,5 +192,5 @@ void qty_check_objects(report *r, const settlement *state)
                 check_object(&e, state->members.items[i]);
     }
     free(e.demands);
-    free(e.is_clean);
+    free(e.passed);
 }

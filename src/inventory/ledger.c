@@ -71,8 +71,10 @@ static scope_facts count_object(clerk *c, const entry *subject)
     const object *record = subject->record;
 
     if (role_in(subject) == ROLE_CLAIM) {
-        const claim stored = qty_stored_claim(subject);
+        report quiet = {0};
+        const claim stored = qty_updated_claim(&quiet, subject);
 
+        succeeds(c->out, quiet.status);
         return qty_count_claim_in(c, &stored, !subject->is_live && !live_version(subject));
     }
     qty_list_clear(&c->usage);

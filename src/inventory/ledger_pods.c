@@ -195,6 +195,10 @@ static void enter_row(pod_clerk *p, const qty_workload *row)
         tally_for(p, pod->cost)->count.in[FROM_NOTHING][SUM_NEEDED]++;
     if (!are_same(&p->now, &p->later))
         enter_change(p, into, is_idle);
+
+    /* A key that is exceeded refuses each new pod, even one that replaces a larger. */
+    if (qty_rolls_out(row))
+        tally_for(p, row->cost)->count.in[FROM_USED][SUM_ADDED]++;
     if (role_of(row) == ROLE_JOB || role_of(row) == ROLE_CRON_JOB)
         enter_jobs(p, into, is_idle);
     else if (role_of(row) != ROLE_POD)
@@ -216,8 +220,7 @@ void qty_enter_workloads(clerk *c)
 
         /* A finished Pod is no replica, but is still an object. */
         if (each->is_finished && counts(each->source))
-            tally_for(&p, (each->live ? each->live : each)->cost)
-                ->count.in[FROM_NOTHING][SUM_NEEDED]++;
+            tally_for(&p, each->cost)->count.in[FROM_NOTHING][SUM_NEEDED]++;
         else if (each->is_row && !each->is_guessed && c->out->status == QTY_OK)
             enter_row(&p, each);
     }

@@ -28,6 +28,13 @@ void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload)
 static void store_pod(report *r, qty_pod *out, const qty_workload *workload,
                       const qty_policy *policy)
 {
+    report quiet = {0};
+
+    if (is_resize(workload)) {
+        qty_resized_pod(&quiet, out, workload);
+        succeeds(r, quiet.status);
+        return;
+    }
     qty_written_pod(r, out, workload);
     if (r->status != QTY_OK)
         return;
@@ -96,8 +103,9 @@ static pod_cost *measure(measurer *m, const qty_workload *subject, const qty_pol
 
 static const pod_cost *find_cost(measurer *m, const qty_workload *subject, const qty_policy *policy)
 {
-    symbol *slot = qty_slot(m->out, &m->costs, subject->template->pod,
-                            is_admitted(subject) ? NULL : policy, NULL);
+    symbol *slot =
+        qty_slot(m->out, &m->costs, subject->template->pod, is_admitted(subject) ? NULL : policy,
+                 is_resize(subject) ? subject : NULL);
 
     if (slot && !slot->value)
         slot->value = measure(m, subject, policy);

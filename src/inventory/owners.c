@@ -34,7 +34,7 @@ static void add_workload(settlement *state, entry *source)
                            .node_name = template->node_name,
                            .live = live,
                            .is_finished = record->is_finished};
-    if (live && role_of(made) == ROLE_POD && !record->id.is_hook) {
+    if (is_resize(made)) {
         made->node_name = made->node_name ? made->node_name : live->node_name;
         made->is_finished = live->is_finished;
     }

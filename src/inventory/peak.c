@@ -16,7 +16,7 @@ static int64_t new_pods_beside(const rollout *plan, int64_t old)
     return room < plan->replicas ? room : plan->replicas;
 }
 
-static int64_t pods_to_go(const rollout *plan)
+int64_t qty_pods_to_go(const rollout *plan)
 {
     int64_t count = 0;
 
@@ -27,7 +27,7 @@ static int64_t pods_to_go(const rollout *plan)
 
 static int64_t most_pods(const rollout *plan)
 {
-    const int64_t going = pods_to_go(plan), first = going + new_pods_beside(plan, going);
+    const int64_t going = qty_pods_to_go(plan), first = going + new_pods_beside(plan, going);
 
     return qty_batched_pods(&plan->old) - going + (first > plan->replicas ? first : plan->replicas);
 }
@@ -87,7 +87,7 @@ void qty_add_surge(report *r, qty_list *sum, const qty_workload *row, const roll
                    const batches *counted, list_chooser *list_of, void *context)
 {
     const int64_t turns[] = {plan->replicas + plan->surge, plan->surge};
-    walk w = {r, plan, list_of(context, row->cost), .old = pods_to_go(plan)};
+    walk w = {r, plan, list_of(context, row->cost), .old = qty_pods_to_go(plan)};
 
     if (are_all(&plan->old, w.fresh, list_of, context) &&
         are_all(counted, w.fresh, list_of, context)) {

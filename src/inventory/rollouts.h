@@ -49,6 +49,9 @@ typedef struct {
 /** Fills `out`, which starts as zeros and may be used again. Free its `old.items`. */
 void qty_plan_rollout(report *r, rollout *out, const qty_workload *row);
 
+/** The old pods that are replaced. */
+int64_t qty_pods_to_go(const rollout *plan);
+
 /** Sets the `surge` and `unavailable` of a row's rollout of this many pods. */
 void qty_bound_rollout(rollout *out, const qty_workload *row, int64_t replicas);
 

@@ -84,7 +84,8 @@ static void list_members(report *r, settlement *state)
         if (!PUSH(r, state->members, each))
             return;
         state->has_former_policy |= role_in(each) == ROLE_LIMIT_RANGE && is_replaced(each);
-        state->has_daemon_sets |= role_in(each) == ROLE_DAEMON;
+        state->depends_on_nodes |=
+            role_in(each) == ROLE_DAEMON || (role_in(each) == ROLE_POD && is_replaced(each));
         state->has_live_objects |=
             each->is_live && (role_in(each) == ROLE_QUOTA || is_workload(role_in(each)));
     }
@@ -172,7 +173,7 @@ static void settle_namespace(report *r, qty_inventory *all, namespace_record *ho
         publish(all, home->settled);
 }
 
-/** A class may bear on any namespace, and the nodes on any that has a DaemonSet. */
+/** A class may bear on any namespace, and the nodes on any with a DaemonSet or a resize. */
 static void settle_cluster(report *r, qty_inventory *all, int64_t nodes)
 {
     const bool recounts = all->have_nodes_changed || nodes != all->daemon_nodes;
@@ -181,7 +182,7 @@ static void settle_cluster(report *r, qty_inventory *all, int64_t nodes)
                           *next;
          home; home = next) {
         next = home->next;
-        if (!home->is_unsettled && (all->have_classes_changed || home->settled->has_daemon_sets))
+        if (!home->is_unsettled && (all->have_classes_changed || home->settled->depends_on_nodes))
             qty_unsettle(all, home);
     }
     all->daemon_nodes = nodes;

@@ -14,7 +14,7 @@ typedef struct settlement {
     VECTOR(entry *) members;
     qty_policy policy;        /**< Its LimitRanges, and the cluster's classes. It has no quotas. */
     qty_policy former_policy; /**< If a LimitRange has a new version: with the live one instead. */
-    bool has_former_policy, has_daemon_sets;
+    bool has_former_policy, depends_on_nodes;
     bool has_live_objects; /**< A live quota or workload, which shows what is installed. */
 
     VECTOR(qty_workload) workloads; /**< Also those that are owned, replaced or dormant. */
@@ -62,8 +62,25 @@ bool qty_is_uncounted(const entry *subject);
 /** The version of a Node that gives its size. NULL if there is none, and for NULL. */
 const entry *qty_sized_node(const entry *node);
 
+/* ---- updates.c ---- */
+
 /** A claim as the server would store it. It borrows from the records. */
-claim qty_stored_claim(const entry *subject);
+claim qty_updated_claim(report *r, const entry *subject);
+
+/** Whether it is the new version of a live Pod, which is not made anew. */
+static inline bool is_resize(const qty_workload *pod)
+{
+    return role_of(pod) == ROLE_POD && pod->live && !id_of(pod)->is_hook;
+}
+
+/** Fills the all-zero `out` with what such a Pod becomes. Release it in any case. */
+void qty_resized_pod(report *r, qty_pod *out, const qty_workload *pod);
+
+/** The same for a workload's template, which takes no defaults. Tells whether that succeeded. */
+bool qty_stored_template(report *r, qty_pod *out, const qty_workload *workload);
+
+/** What may not change in the new version of any other object. */
+void qty_check_update(report *r, const entry *subject);
 
 /* ---- The steps of settling, in their order ---- */
 

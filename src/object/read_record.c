@@ -26,12 +26,6 @@ static void read_identity(const recorder *into, const field *root, const char *d
                                                       : qty_keep_text(root->in, &id->memory, text);
 }
 
-static constraints read_priority(const field *root, arena *unused)
-{
-    (void)unused;
-    return qty_read_priority_constraints(root);
-}
-
 static void read_policy(const recorder *into, const field *root)
 {
     policy_record *out = (policy_record *)into->id;
@@ -50,7 +44,6 @@ static void read_policy(const recorder *into, const field *root)
         break;
     case ROLE_PRIORITY_CLASS:
         qty_add_priority_class(&out->own, root);
-        out->rules = qty_share_constraints(into, root, read_priority);
         break;
     case ROLE_STORAGE_CLASS:
         qty_add_storage_class(&out->own, root);

@@ -74,5 +74,6 @@ void qty_read_replicas(workload_record *out, controller_spec *more, const field 
                     : rules->role == ROLE_CRON_JOB ? read_cron_job(more, &spec)
                     : rules->role == ROLE_DAEMON   ? pods_of_daemon_set(&out->id, &status)
                                                    : stated_replicas(rules, root);
+    more->has_stopped = rules->role == ROLE_JOB && more->is_suspended && qty_is_suspended_job(root);
     more->running = has_count ? running_pods(rules->role, &status) : UNSTATED;
 }

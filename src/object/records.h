@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     object id;
     qty_policy own;
-    const constraints *rules; /**< Of a RuntimeClass or a PriorityClass; NULL for none. */
+    const constraints *rules; /**< Of a RuntimeClass; NULL for none. */
 } policy_record;
 
 typedef struct {
@@ -127,6 +127,7 @@ typedef struct {
     int64_t completions; /**< Or UNSTATED. */
     int64_t succeeded;
     bool is_suspended, is_done;
+    bool has_stopped; /**< It is suspended, and has no pod left. */
 } controller_spec;
 
 typedef struct {

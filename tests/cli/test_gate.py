@@ -11,8 +11,8 @@ CASES = ROOT / "tests/cases"
 STEPS = "invalid", "limit-range", "quota"
 SLIP = [pod(spec=pod_spec("500"))]
 ROLLOUT = [
-    thing("Deployment", "web", template()),
-    thing("ResourceQuota", "q", {"hard": {"pods": 1}}),
+    thing("Deployment", "web", template(replicas=4)),
+    thing("ResourceQuota", "q", {"hard": {"pods": 4}}),
 ]
 
 

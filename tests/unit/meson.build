@@ -33,8 +33,10 @@ cjson_dep = dependency('libcjson', required: meson.is_cross_build() ? false : ge
 # Each folder lists its tests, as name and sources: in `json_tests` those that use support/json.h.
 unit_tests = {}
 json_tests = {}
-foreach area : ['numbers', 'pods', 'admission', 'inventory', 'nodes', 'object']
-  subdir(area)
+foreach area : ['numbers', 'pods', 'admission', 'inventory', 'nodes', 'object', 'reports']
+  if import('fs').exists(area / 'meson.build')
+    subdir(area)
+  endif
 endforeach
 
 json_dep = disabler()

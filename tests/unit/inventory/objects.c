@@ -18,6 +18,11 @@ qty_inventory *new_inventory(void)
     return own(made, free_inventory);
 }
 
+qty_status add(qty_inventory *inventory, const char *text)
+{
+    return qty_inventory_add(inventory, json_reader(), json(text), NULL, 0, NULL, 0, NULL);
+}
+
 qty_status add_all(qty_inventory *inventory, const cJSON *objects, qty_findings *findings)
 {
     qty_status first = QTY_OK;
@@ -80,9 +85,8 @@ static const qty_findings *all_findings(const char *objects)
     return findings;
 }
 
-const char *codes_of(const char *objects)
+const char *codes_in(const qty_findings *findings)
 {
-    const qty_findings *findings = all_findings(objects);
     const char *text = "";
 
     for (size_t i = 0; i < qty_findings_count(findings); i++) {
@@ -92,10 +96,16 @@ const char *codes_of(const char *objects)
     return text;
 }
 
+const char *codes_of(const char *objects)
+{
+    return codes_in(all_findings(objects));
+}
+
 const char *message_of(const char *objects)
 {
     const qty_findings *findings = all_findings(objects);
 
-    assert_int_equal(qty_findings_count(findings), 1);
+    if (qty_findings_count(findings) != 1)
+        fail_msg("not one finding: %s", codes_in(findings));
     return qty_findings_message(findings, 0);
 }

@@ -38,6 +38,9 @@ const cJSON *objects_in(const char *objects);
 
 qty_inventory *new_inventory(void);
 
+/** Adds one tree, without findings. */
+qty_status add(qty_inventory *inventory, const char *text);
+
 /** Adds every object of an array, and gives the first failure. */
 qty_status add_all(qty_inventory *inventory, const cJSON *objects, qty_findings *findings);
 
@@ -49,7 +52,10 @@ qty_total *new_total(void);
 /** Such as "web=2/3 db=1": each workload's replicas, and its peak if that is more. */
 const char *rows_text(const qty_inventory *inventory);
 
-/** The codes of all findings, from adding to checking, with a space between them. */
+/** The codes, with a space between them. */
+const char *codes_in(const qty_findings *findings);
+
+/** Those of all findings, from adding to checking. */
 const char *codes_of(const char *objects);
 
 /** The message of the one such finding. */
@@ -58,6 +64,7 @@ const char *message_of(const char *objects);
 #define assert_rows(objects, expected)                                                             \
     assert_string_equal(rows_text(settled(objects, NULL)), expected)
 #define assert_codes(objects, expected) assert_string_equal(codes_of(objects), expected)
-#define assert_message(objects, part) assert_non_null(strstr(message_of(objects), part))
+#define assert_message(objects, part)                                                              \
+    assert_string_equal(strstr(message_of(objects), part) ? (part) : message_of(objects), part)
 
 #endif

@@ -6,6 +6,8 @@
 #define CLAIMS "'volumeClaimTemplates':[{" CLAIM("10Gi") "}],"
 #define RANGE(name, metadata, item)                                                                \
     OBJECT("LimitRange", name, metadata, "'spec':{'limits':[{" item "}]}")
+#define IS_BOUND "'status':{'phase':'Bound','capacity':{'storage':'2Gi'}},"
+#define EXPANDS OBJECT("StorageClass", "fast", "", "'allowVolumeExpansion':true")
 #define WAIVING(codes) "'annotations':{'libquantity/ignore':'" codes "'},"
 
 TEST(pods_and_claims_are_validated_and_limited)
@@ -116,7 +118,10 @@ TEST(a_live_quota_takes_only_what_is_added)
 #define OVER LIVE_QUOTA("'cpu':3", "'cpu':5")
 #define STORAGE                                                                                    \
     LIVE_QUOTA("'requests.storage':'3Gi'", "'requests.storage':'2Gi'")                             \
-    OBJECT("PersistentVolumeClaim", "c", LIVE("c"), CLAIM("2Gi"))
+    OBJECT("PersistentVolumeClaim", "c", LIVE("c"),                                                \
+           IS_BOUND                                                                                \
+           "'spec':{'storageClassName':'fast','resources':{'requests':{'storage':'2Gi'}}}")        \
+    EXPANDS
     assert_codes(FULL SET(LIVE("s"), 3) SET_POD("a"), "");
     assert_codes(FULL SET(LIVE("s"), 3) SET("", 3), "");
     assert_message(FULL SET(LIVE("s"), 2) SET("", 3), " is 4 with the 3 in use,");
@@ -171,13 +176,15 @@ TEST(a_resized_claim_is_limited_and_keeps_its_class)
 #define WRITTEN(size) OBJECT("PersistentVolumeClaim", "c", "", CLAIM(size))
 #define BOUND                                                                                      \
     OBJECT("PersistentVolumeClaim", "c", LIVE("c"),                                                \
-           "'spec':{'storageClassName':'fast','resources':{'requests':{'storage':'2Gi'}}}")
+           IS_BOUND                                                                                \
+           "'spec':{'storageClassName':'fast','resources':{'requests':{'storage':'2Gi'}}}")        \
+    EXPANDS
     assert_codes(MAX_STORAGE BOUND WRITTEN("2Gi"), "");
     assert_codes(MAX_STORAGE BOUND WRITTEN("3Gi"), "limit-range/max");
     assert_message(LIVE_QUOTA(FAST_STORAGE("2Gi"), FAST_STORAGE("2Gi")) BOUND WRITTEN("3Gi"),
                    " is 3Gi with");
     assert_message(QUOTA(FAST_STORAGE("2Gi")) WRITTEN("3Gi"), "default StorageClass is not");
-    assert_codes(QUOTA(FAST_STORAGE("2Gi")) KEPT("c") WRITTEN("3Gi"), "");
+    assert_codes(QUOTA(FAST_STORAGE("2Gi")) KEPT("c") WRITTEN("3Gi"), "invalid/update");
 }
 
 TEST(a_live_quota_has_counted_only_the_pods_that_run)
@@ -218,7 +225,8 @@ TEST(the_extra_pods_of_a_rollout_under_way_count_once)
 
 TEST(what_may_pass_a_quota_or_goes_unchecked_is_a_warning)
 {
-    assert_codes(QUOTA("'pods':1") WORKLOAD("Deployment", "d", "", ""), "quota/rollout");
+    assert_codes(QUOTA("'pods':4") WORKLOAD("Deployment", "d", "", "'replicas':4,"),
+                 "quota/rollout");
     assert_codes(QUOTA("'pods':2") SET("", 1) AUTOSCALER("StatefulSet", "s", "'maxReplicas':3,"),
                  "quota/autoscaler");
     assert_message(QUOTA("'pods':0") WORKLOAD("DaemonSet", "d", "", ""),

@@ -100,6 +100,10 @@ class Incomplete(CommandTest):
         ]
         self.assertEqual(self.pods(given)["total"]["requests"], {"cpu": "4"})
 
+    def test_an_empty_list_is_nothing_to_check(self):
+        for given in "[]", "kind: List\nitems: []", "kind: PodList\nitems:":
+            self.assertIn("nothing to check", "".join(self.run_command("check", "-", given=given)))
+
     def test_each_empty_operand_draws_a_warning(self):
         files = {"pod.yaml": [pod()], "none.yaml": "", "notes.yaml": "# a\n---\n", "dir/a.txt": "a"}
         folder = self.folder({**files, "some/empty.yaml": "", "some/b.yaml": [pod("b")]})

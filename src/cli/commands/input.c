@@ -34,13 +34,22 @@ void take_findings(input *in)
     add_findings(&in->notes, in->findings, &in->whole);
 }
 
+/** A list whose items, if it had any, have been counted one by one. */
+static bool is_spent_list(const node *root)
+{
+    const node *items =
+        root->type == NODE_SEQUENCE ? root : find_member(root, "items", strlen("items"));
+
+    return items && (is_scalar(items) || items->length == 0);
+}
+
 static void on_document(void *context, const document *found)
 {
     input *in = context;
 
     in->take(in, found);
     add_findings(&in->notes, in->findings, in->documents.file);
-    if (++in->object_count % OBJECTS_PER_PROGRESS == 0)
+    if (!is_spent_list(found->root) && ++in->object_count % OBJECTS_PER_PROGRESS == 0)
         show_progress(in->object_count);
 }
 

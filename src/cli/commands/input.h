@@ -15,7 +15,7 @@ typedef struct input {
     document_reader documents; /**< Its context is this input. */
     qty_findings *findings;
     notes notes;
-    size_t object_count;   /**< Documents, and the items of their lists. */
+    size_t object_count;   /**< Items of lists, and other documents. */
     size_t empty_operands; /**< Each has drawn a warning. */
     bool has_empty_stdin, has_metrics_list;
     input_file whole;         /**< Stands for all of the input. */

@@ -3,7 +3,6 @@ document_sources = files(
   'encoding.c',
   'host.c',
   'json.c',
-  'node.c',
   'scalar.c',
   'source.c',
   'tree.c',

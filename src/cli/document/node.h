@@ -68,10 +68,4 @@ static inline const node *find_member(const node *mapping, const char *key, size
     return NULL;
 }
 
-/** As find_member, but NULL for a null member too. */
-const node *peek(const node *mapping, const char *key);
-
-/** The text of a member that is a scalar, and neither null nor empty. Otherwise NULL. */
-const char *peek_text(const node *mapping, const char *key);
-
 #endif

@@ -83,6 +83,18 @@ TEST(an_edited_export_is_the_new_version)
     assert_string_equal(accounts(policy), "q cpu=3/cpu=8");
 }
 
+TEST(a_limit_range_is_an_edit_only_if_its_values_differ)
+{
+    qty_policy *policy =
+        policy_of(DEFAULT_CPU(VERSION("1"), "1"), DEFAULT_CPU(VERSION("1"), "'1000m'"));
+    qty_findings *findings = new_findings();
+
+    assert_ok(
+        qty_policy_add(policy, json_reader(), json(DEFAULT_CPU(VERSION("1"), "2")), findings));
+    assert_string_equal(findings_text(findings), "slip/edited-export \n");
+    assert_string_equal(admit(policy, POD_IN("a")), "admitted");
+}
+
 TEST(a_list_is_added_whole_or_not_at_all)
 {
     qty_policy *policy =
@@ -213,6 +225,7 @@ int main(void)
         ENTRY(a_raised_quota_keeps_what_was_charged),
         ENTRY(a_deleted_event_removes_the_live_version_alone),
         ENTRY(an_edited_export_is_the_new_version),
+        ENTRY(a_limit_range_is_an_edit_only_if_its_values_differ),
         ENTRY(a_list_is_added_whole_or_not_at_all),
         ENTRY(a_rule_stays_in_its_namespace),
         ENTRY(a_limit_range_is_replaced),

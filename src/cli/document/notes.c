@@ -74,11 +74,9 @@ const char *message_phrase(const graded_finding *found)
     const bool lacks_home =
         *found->home && !mentions(found->message, phrase("namespace %s", found->home));
 
-    if (!lacks_object && !lacks_home)
-        return found->message;
-    return phrase("%s (%s%s%s)", found->message, lacks_object ? object : "",
-                  lacks_object && lacks_home ? " " : "",
-                  lacks_home ? phrase("in %s", found->home) : "");
+    if (lacks_object)
+        return phrase("%s (%s%s%s)", found->message, object, *found->home ? " in " : "", found->home);
+    return lacks_home ? phrase("%s (in namespace %s)", found->message, found->home) : found->message;
 }
 
 const char *note_phrase(const graded_finding *found)

@@ -192,7 +192,8 @@ class Options(Gate):
         self.output("check", "--strict", "-", given=[thing("DaemonSet", "agent", template())])
 
     def test_nothing_on_the_pipe_is_trouble_unless_it_is_allowed(self):
-        other = self.folder({"a.yaml": [thing("Node", "a")], "b.yaml": ""})
+        node = thing("Node", "a", None, {"allocatable": {"cpu": "1"}})
+        other = self.folder({"a.yaml": [node], "b.yaml": ""})
         for name in "check", "nodes":
             for words in ["-"], [other / "a.yaml", "-"]:
                 self.assertRegex(

@@ -32,7 +32,7 @@ links_installed_library() {
 step_test() {
     install_release
     cargo fmt --check
-    cargo test --features k8s-openapi
+    PATH=$work/prefix/bin:$PATH cargo test --features k8s-openapi
     # These features spare another build of k8s-openapi and of the C sources.
     cargo doc --no-deps --features serde,system
 }

@@ -20,8 +20,14 @@ pub struct Finding {
     pub code: String,
     /// How much it matters.
     pub severity: Severity,
-    /// In an inventory, which of the calls to `add` gave the object, counting from 0.
+    /// In an inventory, which of the calls that change it gave the object, counting from 0.
     pub object: Option<usize>,
+    /// In an inventory, the kind of that object.
+    pub kind: Option<String>,
+    /// Its namespace.
+    pub namespace: Option<String>,
+    /// Its name.
+    pub name: Option<String>,
     /// The field at fault, such as `spec.containers[0].resources.limits[cpu]`; empty for a whole
     /// object.
     pub path: String,

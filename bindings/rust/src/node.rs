@@ -16,7 +16,7 @@ use std::fmt;
 /// assert_eq!(node.lacking(&requests)?.to_string(), "cpu=400m");
 /// # Ok::<(), libquantity::Error>(())
 /// ```
-pub struct Node(Handle<ffi::Node>);
+pub struct Node(pub(crate) Handle<ffi::Node>);
 
 impl Node {
     /// A node without pods.

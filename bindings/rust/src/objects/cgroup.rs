@@ -25,7 +25,7 @@ impl Pod {
         let (mut shares, mut quota, mut memory) = (0, 0, 0);
         // SAFETY: see `ffi`.
         check(unsafe {
-            ffi::qty_cgroup_pod(self.0.as_ptr(), period, &mut shares, &mut quota, &mut memory)
+            ffi::qty_cgroup_pod(self.handle.as_ptr(), period, &mut shares, &mut quota, &mut memory)
         })?;
         Ok(Cgroup { shares, quota: unless_zero(quota), memory: unless_zero(memory) })
     }
@@ -38,7 +38,7 @@ impl Pod {
         capacity: &Quantity,
         is_node_critical: bool,
     ) -> Result<i64> {
-        let (pod, index) = (self.0.as_ptr(), self.index_of(container)?);
+        let (pod, index) = (self.handle.as_ptr(), self.index_of(container)?);
         // SAFETY: see `ffi`.
         output(|out| unsafe {
             ffi::qty_oom_score_adjustment(pod, index, capacity, is_node_critical.into(), out)
@@ -54,17 +54,18 @@ impl Pod {
         divisor: Option<&Quantity>,
         allocatable: &ResourceList,
     ) -> Result<i64> {
-        let (pod, index, node) = (self.0.as_ptr(), self.index_of(container)?, allocatable.as_ptr());
+        let (pod, index, node) =
+            (self.handle.as_ptr(), self.index_of(container)?, allocatable.as_ptr());
         // SAFETY: see `ffi`.
         output(|out| unsafe {
             ffi::qty_downward_value(pod, index, field.as_ptr(), field.len(), divisor, node, out)
         })
     }
 
-    fn index_of(&self, container: &str) -> Result<usize> {
+    pub(super) fn index_of(&self, container: &str) -> Result<usize> {
         // SAFETY: the kind may be null, and a name lasts until the pod changes.
         let mut names = (0..).map_while(|index| unsafe {
-            let name = ffi::qty_pod_container_name(self.0.as_ptr(), index, ptr::null_mut());
+            let name = ffi::qty_pod_container_name(self.handle.as_ptr(), index, ptr::null_mut());
             (!name.is_null()).then(|| c_text(name))
         });
         names.position(|name| name == container).ok_or_else(|| {

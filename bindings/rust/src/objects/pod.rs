@@ -1,29 +1,15 @@
 use super::{ffi, reader, Policy};
 use crate::error::check;
 use crate::ffi::Status;
-use crate::handle::{c_text, output, with_memory, Handle};
-use crate::{Error, Quantity, ResourceList, Result};
-use serde::Serialize;
+use crate::handle::{c_text, with_memory, Handle};
+use crate::{Node, Quantity, ResourceList, Result};
+use serde::{Deserialize, Serialize};
 use std::ops::BitOr;
-use std::str::FromStr;
+use std::sync::Arc;
 use std::{fmt, ptr};
 
-/// A release of Kubernetes, parsed from a version such as `1.37` or `v1.37.2-gke.100`. The
-/// default has the rules of 1.34.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Release(pub(super) i32);
-
-impl FromStr for Release {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        // SAFETY: see `ffi`.
-        output(|out| unsafe { ffi::qty_release_parse(out, text.as_ptr(), text.len()) }).map(Self)
-    }
-}
-
 /// A pod's quality of service class. It displays as Kubernetes' name for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize)]
 pub enum Qos {
     /// No cpu or memory is requested or limited.
     BestEffort = 0,
@@ -104,7 +90,11 @@ pub struct Explanation {
 /// assert_eq!(pod.qos(), Qos::Burstable);
 /// # Ok::<(), libquantity::Error>(())
 /// ```
-pub struct Pod(pub(super) Handle<ffi::Pod>);
+pub struct Pod {
+    pub(super) handle: Handle<ffi::Pod>,
+    /// As it was before its defaults, which is what a patch must start from.
+    pub(super) written: Option<Arc<Pod>>,
+}
 
 impl Pod {
     /// Reads a Pod, a pod template or a pod spec, and applies the server's defaults.
@@ -117,14 +107,15 @@ impl Pod {
         let mut pod = Self::empty();
         // SAFETY: see `ffi`.
         reader::read(object, |reader, node, findings| unsafe {
-            ffi::qty_pod_read(pod.0.as_mut(), reader, node, findings)
+            ffi::qty_pod_read(pod.handle.as_mut(), reader, node, findings)
         })?;
         Ok(pod)
     }
 
     pub(super) fn empty() -> Self {
         // SAFETY: the two calls are a pair.
-        Self(with_memory(unsafe { Handle::new(|out| ffi::qty_pod_new(out), ffi::qty_pod_free) }))
+        let made = unsafe { Handle::new(|out| ffi::qty_pod_new(out), ffi::qty_pod_free) };
+        Self { handle: with_memory(made), written: None }
     }
 
     /// The effective requests, with sidecars, init containers and overhead.
@@ -139,7 +130,7 @@ impl Pod {
 
     /// [`Self::requests`], counted another way.
     pub fn requests_with(&self, counting: Counting) -> Result<ResourceList> {
-        let pod = self.0.as_ptr();
+        let pod = self.handle.as_ptr();
         // SAFETY: the amounts for missing requests may be null.
         ResourceList::make(|out| unsafe {
             ffi::qty_pod_requests(out, pod, ptr::null(), counting.0)
@@ -149,13 +140,33 @@ impl Pod {
     /// [`Self::limits`], counted another way.
     pub fn limits_with(&self, counting: Counting) -> Result<ResourceList> {
         // SAFETY: see `ffi`.
-        ResourceList::make(|out| unsafe { ffi::qty_pod_limits(out, self.0.as_ptr(), counting.0) })
+        ResourceList::make(|out| unsafe {
+            ffi::qty_pod_limits(out, self.handle.as_ptr(), counting.0)
+        })
+    }
+
+    /// What it takes on its node, also during a resize; nothing once it is finished.
+    pub fn demand(&self) -> Result<ResourceList> {
+        Ok(self.demand_and_count()?.0)
+    }
+
+    fn demand_and_count(&self) -> Result<(ResourceList, i64)> {
+        let (pod, mut count) = (self.handle.as_ptr(), 0);
+        // SAFETY: see `ffi`.
+        let demand = ResourceList::make(|out| unsafe { ffi::qty_pod_demand(out, pod, &mut count) });
+        Ok((demand?, count))
+    }
+
+    /// What it uses of a ResourceQuota, under every key that counts it.
+    pub fn usage(&self) -> Result<ResourceList> {
+        // SAFETY: see `ffi`.
+        ResourceList::make(|out| unsafe { ffi::qty_pod_usage(out, self.handle.as_ptr()) })
     }
 
     /// The quality of service class.
     pub fn qos(&self) -> Qos {
         // SAFETY: see `ffi`.
-        match unsafe { ffi::qty_pod_qos(self.0.as_ptr()) } {
+        match unsafe { ffi::qty_pod_qos(self.handle.as_ptr()) } {
             0 => Qos::BestEffort,
             2 => Qos::Guaranteed,
             _ => Qos::Burstable,
@@ -165,7 +176,7 @@ impl Pod {
     /// Whether the pod has ended, and so takes no room on its node.
     pub fn is_finished(&self) -> bool {
         // SAFETY: see `ffi`.
-        unsafe { ffi::qty_pod_is_finished(self.0.as_ptr()) != 0 }
+        unsafe { ffi::qty_pod_is_finished(self.handle.as_ptr()) != 0 }
     }
 
     /// Explains one resource of the requests.
@@ -195,7 +206,7 @@ impl Pod {
         &self,
         call: impl FnOnce(&mut ffi::Explanation, *const ffi::Pod) -> Status,
     ) -> Result<Explanation> {
-        let pod = self.0.as_ptr();
+        let pod = self.handle.as_ptr();
         let mut c =
             ffi::Explanation { source: 0, is_bound: 0, container: 0, overhead: ptr::null() };
         check(call(&mut c, pod))?;
@@ -217,11 +228,27 @@ impl Pod {
     }
 }
 
+impl Node {
+    /// Puts a pod on the node, whether or not it fits. A finished one takes nothing.
+    pub fn add(&mut self, pod: &Pod) -> Result<()> {
+        let (demand, count) = pod.demand_and_count()?;
+        self.add_pods(&demand, count)
+    }
+
+    /// Takes a pod off, as it was when it was added.
+    pub fn remove(&mut self, pod: &Pod) -> Result<()> {
+        let (demand, count) = pod.demand_and_count()?;
+        self.remove_pods(&demand, count)
+    }
+}
+
 impl Clone for Pod {
     fn clone(&self) -> Self {
-        let mut copy = Self::empty();
+        let mut copy = Self { written: self.written.clone(), ..Self::empty() };
         // SAFETY: see `ffi`.
-        with_memory(check(unsafe { ffi::qty_pod_copy(copy.0.as_mut(), self.0.as_ptr()) }));
+        with_memory(check(unsafe {
+            ffi::qty_pod_copy(copy.handle.as_mut(), self.handle.as_ptr())
+        }));
         copy
     }
 }

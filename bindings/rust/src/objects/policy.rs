@@ -1,5 +1,6 @@
 use super::{ffi, reader, Pod, Release};
 use crate::error::check;
+use crate::ffi::Status;
 use crate::handle::{c_text, output, with_memory, Handle};
 use crate::{Finding, ResourceList, Result};
 use serde::Serialize;
@@ -17,9 +18,11 @@ pub enum Verdict {
     LimitRange,
     /// A ResourceQuota refuses it.
     Quota,
+    /// Its StorageClass does not let a claim grow, or a pod's overhead is not its RuntimeClass's.
+    Forbidden,
 }
 
-/// What the API server would say of a new object.
+/// What the API server would say of a new object or of a request.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use = "a refusal is an answer, not an error"]
 #[non_exhaustive]
@@ -57,58 +60,109 @@ pub struct Quota {
 /// assert_eq!(policy.admit(&pod)?.findings[0].code, "quota/exceeded");
 /// # Ok::<(), libquantity::Error>(())
 /// ```
-pub struct Policy(Handle<ffi::Policy>);
+pub struct Policy {
+    handle: Handle<ffi::Policy>,
+    flags: u32,
+}
 
 impl Policy {
     /// A policy that only validates, by the rules of Kubernetes 1.34.
     pub fn new() -> Self {
-        // SAFETY: the two calls are a pair.
-        Self(with_memory(unsafe {
-            Handle::new(|out| ffi::qty_policy_new(out), ffi::qty_policy_free)
-        }))
+        // SAFETY: the call makes a policy.
+        with_memory(unsafe { Self::make(|out| ffi::qty_policy_new(out)) })
+    }
+
+    /// # Safety
+    /// If `new` succeeds, it must have made a policy.
+    pub(super) unsafe fn make(new: impl FnOnce(&mut *mut ffi::Policy) -> Status) -> Result<Self> {
+        // SAFETY: promised by the caller.
+        Ok(Self { handle: unsafe { Handle::new(new, ffi::qty_policy_free) }?, flags: 0 })
     }
 
     /// A policy that only validates, by the rules of a release.
     pub fn for_release(release: Release) -> Self {
         let mut policy = Self::new();
         // SAFETY: see `ffi`.
-        with_memory(check(unsafe { ffi::qty_policy_set_release(policy.0.as_mut(), release.0) }));
+        with_memory(check(unsafe {
+            ffi::qty_policy_set_release(policy.handle.as_mut(), release.0)
+        }));
         policy
     }
 
-    /// Adds a LimitRange, ResourceQuota, RuntimeClass, PriorityClass or StorageClass. One that the
-    /// server would refuse draws findings, and is added all the same.
+    /// Makes it judge objects as they stand, without the defaults of its LimitRanges and classes. A
+    /// validating webhook needs this, since it cannot store them.
+    #[must_use]
+    pub fn as_is(self) -> Self {
+        Self { flags: ffi::ADMIT_AS_IS, ..self }
+    }
+
+    /// Adds a LimitRange, a ResourceQuota or a class; or a list of them, or a watch event. It
+    /// replaces the one of its name. One that the server would refuse draws findings, and is added
+    /// all the same.
     pub fn add(&mut self, object: &impl Serialize) -> Result<Vec<Finding>> {
         // SAFETY: see `ffi`.
         reader::read(object, |reader, node, findings| unsafe {
-            ffi::qty_policy_add(self.0.as_mut(), reader, node, findings)
+            ffi::qty_policy_add(self.handle.as_mut(), reader, node, findings)
         })
     }
 
     /// As [`Pod::read`], with this policy's release and defaults. It validates nothing.
     pub fn pod(&self, object: &impl Serialize) -> Result<Pod> {
-        let mut pod = Pod::read_as_written(object)?;
+        let written = Pod::read_as_written(object)?;
+        let mut pod = written.clone();
+        pod.written = Some(written.into());
         // SAFETY: see `ffi`.
-        check(unsafe { ffi::qty_policy_apply_defaults(pod.0.as_mut(), self.0.as_ptr()) })?;
+        check(unsafe {
+            ffi::qty_policy_apply_defaults(pod.handle.as_mut(), self.handle.as_ptr())
+        })?;
         Ok(pod)
     }
 
     /// Judges a new object of any kind, and charges the quotas if it is admitted.
     pub fn admit(&mut self, object: &impl Serialize) -> Result<Admission> {
         // SAFETY: the borrow is exclusive.
-        unsafe { admit(self.0.as_mut(), object, 0) }
+        unsafe { judge(ffi::qty_admit_object, self.handle.as_mut(), object, self.flags) }
     }
 
     /// As [`Self::admit`], but charges nothing.
     pub fn dry_run(&self, object: &impl Serialize) -> Result<Admission> {
+        self.judge_only(ffi::qty_admit_object, object)
+    }
+
+    /// Judges the `request` of an AdmissionReview, whatever its operation. What is admitted is
+    /// charged to the quotas, unless the request is a dry run.
+    pub fn review(&mut self, request: &impl Serialize) -> Result<Admission> {
+        // SAFETY: the borrow is exclusive.
+        unsafe { judge(ffi::qty_admit_request, self.handle.as_mut(), request, self.flags) }
+    }
+
+    /// As [`Self::review`], but charges nothing.
+    pub fn review_dry_run(&self, request: &impl Serialize) -> Result<Admission> {
+        self.judge_only(ffi::qty_admit_request, request)
+    }
+
+    fn judge_only(&self, call: ffi::Judge, object: &impl Serialize) -> Result<Admission> {
+        let flags = self.flags | ffi::ADMIT_DRY_RUN;
         // SAFETY: with this flag the policy is only read.
-        unsafe { admit(self.0.as_ptr().cast_mut(), object, ffi::ADMIT_DRY_RUN) }
+        unsafe { judge(call, self.handle.as_ptr().cast_mut(), object, flags) }
+    }
+
+    /// What a new object of any kind would use of a ResourceQuota, under every key that counts it.
+    pub fn usage(&self, object: &impl Serialize) -> Result<ResourceList> {
+        let mut usage = ResourceList::new();
+        // SAFETY: see `ffi`.
+        reader::read(object, |reader, node, findings| unsafe {
+            ffi::qty_object_usage(usage.as_mut_ptr(), self.handle.as_ptr(), reader, node, findings)
+        })?;
+        Ok(usage)
     }
 
     /// How many more pods like this one are admitted; `i64::MAX` if no quota bounds them.
     pub fn fit_count(&self, pod: &Pod) -> Result<i64> {
         // SAFETY: see `ffi`.
-        output(|out| unsafe { ffi::qty_policy_fit_count(self.0.as_ptr(), pod.0.as_ptr(), out) })
+        output(|out| unsafe {
+            ffi::qty_policy_fit_count(self.handle.as_ptr(), pod.handle.as_ptr(), out)
+        })
     }
 
     /// The quotas, in the order of adding.
@@ -116,7 +170,7 @@ impl Policy {
         let (mut hard, mut used) = (ptr::null(), ptr::null());
         // SAFETY: where there is a name, both lists are set.
         let quota = |index| unsafe {
-            let name = ffi::qty_policy_quota(self.0.as_ptr(), index, &mut hard, &mut used);
+            let name = ffi::qty_policy_quota(self.handle.as_ptr(), index, &mut hard, &mut used);
             (!name.is_null()).then(|| Quota {
                 name: c_text(name).into(),
                 hard: ResourceList::copy_of(hard),
@@ -129,7 +183,8 @@ impl Policy {
 
 /// # Safety
 /// `policy` must be valid, and unshared unless `flags` make this a dry run.
-unsafe fn admit(
+unsafe fn judge(
+    call: ffi::Judge,
     policy: *mut ffi::Policy,
     object: &impl Serialize,
     flags: u32,
@@ -137,12 +192,13 @@ unsafe fn admit(
     let mut verdict = 0;
     // SAFETY: promised by the caller.
     let findings = reader::read(object, |reader, node, findings| unsafe {
-        ffi::qty_admit_object(policy, reader, node, flags, findings, &mut verdict)
+        call(policy, reader, node, flags, findings, &mut verdict)
     })?;
     let verdict = match verdict {
         0 => Verdict::Admitted,
         2 => Verdict::LimitRange,
         3 => Verdict::Quota,
+        4 => Verdict::Forbidden,
         _ => Verdict::Invalid,
     };
     Ok(Admission { verdict, findings })

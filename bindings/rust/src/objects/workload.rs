@@ -66,11 +66,14 @@ impl<'a> Workload<'a> {
 
     /// One of its pods, with the defaults of its namespace.
     pub fn pod(self) -> Result<Pod> {
+        let written = Some(self.pod_with(0)?.into());
+        Ok(Pod { written, ..self.pod_with(ffi::WORKLOAD_STORED)? })
+    }
+
+    fn pod_with(self, flags: u32) -> Result<Pod> {
         let mut pod = Pod::empty();
         // SAFETY: see `ffi`.
-        check(unsafe {
-            ffi::qty_workload_pod(pod.0.as_mut(), self.pointer, ffi::WORKLOAD_STORED)
-        })?;
+        check(unsafe { ffi::qty_workload_pod(pod.handle.as_mut(), self.pointer, flags) })?;
         Ok(pod)
     }
 
@@ -103,6 +106,12 @@ impl Total {
     pub fn add(&mut self, workload: Workload<'_>, pods: i64) -> Result<()> {
         // SAFETY: see `ffi`.
         check(unsafe { ffi::qty_total_add(self.0.as_mut(), workload.pointer, pods) })
+    }
+
+    /// Adds all the pods of a workload, as its inventory's total counts them.
+    pub fn add_workload(&mut self, workload: Workload<'_>) -> Result<()> {
+        // SAFETY: see `ffi`.
+        check(unsafe { ffi::qty_total_add_workload(self.0.as_mut(), workload.pointer) })
     }
 
     /// The number of pods.

@@ -57,8 +57,8 @@ fn findings_name_their_object() {
     let found = inventory.check().unwrap();
     let families: Vec<_> =
         found.iter().map(|f| (f.code.split('/').next().unwrap(), f.object)).collect();
-    assert_eq!(families, [("slip", Some(0)), ("budget", Some(2))]);
-    assert_eq!(inventory.findings(), &found[..1]);
+    assert_eq!(families, [("slip", Some(0)), ("invalid", Some(1)), ("budget", Some(2))]);
+    assert_eq!(inventory.findings(), &found[..2]);
     let budgets: Vec<_> =
         inventory.budgets().map(|b| (b.namespace, b.name, b.status.blocks_drain)).collect();
     assert_eq!(budgets, [("shop".into(), "all".into(), true)]);

@@ -2,7 +2,7 @@ use crate::vectors;
 use libquantity::{Inventory, Node, Pod, Policy, ResourceList, Verdict};
 use serde_json::{json, Value};
 
-pub fn for_each_line(name: &str, test: impl Fn(&Value)) {
+pub fn for_each_line(name: &str, mut test: impl FnMut(&Value)) {
     for line in vectors(name).lines() {
         println!("{line}"); // Shown only if the test fails.
         test(&serde_json::from_str(line).unwrap());
@@ -46,6 +46,7 @@ pub fn verdict_of(vector: &Value) -> Verdict {
         "invalid" => Verdict::Invalid,
         "limit-range" => Verdict::LimitRange,
         "quota" => Verdict::Quota,
+        "forbidden" => Verdict::Forbidden,
         other => panic!("unknown verdict {other}"),
     }
 }
@@ -91,9 +92,11 @@ fn fits() {
         for bound in items(&vector["bound"]) {
             let pod = json!({"spec": bound["spec"], "status": {"phase": bound["phase"]}});
             let pod = Pod::read(&pod).unwrap();
-            if !pod.is_finished() {
-                node.add_pods(&pod.requests().unwrap(), 1).unwrap();
-            }
+            assert_eq!(
+                pod.is_finished(),
+                matches!(bound["phase"].as_str(), Some("Succeeded" | "Failed"))
+            );
+            node.add(&pod).unwrap();
         }
         let requests = Pod::read(&vector["spec"]).unwrap().requests().unwrap();
         let lacking = node.lacking(&requests).unwrap();

@@ -26,8 +26,8 @@ typedef struct qty_placement qty_placement;
  *
  * `new_node`, unless NULL, is the allocatable amounts of nodes that could be added for the pods
  * that do not fit. `pods` is 110 if the list lacks it. A new node has no taints. It has the labels
- * that its first pod asks for, and those that are common to the nodes which that pod selects. It
- * runs the DaemonSets that select it. @since 1.1
+ * that its first pod asks for, those that are common to the nodes which that pod selects, and the
+ * zone of one of these. It runs the DaemonSets that select it. @since 1.1
  */
 QTY_API qty_status qty_placement_new(qty_placement **out, const qty_inventory *inventory,
                                      const qty_list *new_node, qty_findings *findings);
@@ -146,9 +146,9 @@ enum {
     QTY_FATE_NEEDS_NEW_NODE = 5    /**< It moves only once nodes are added. */
 };
 
-/** The Pod at `index` among those that a drain has to move, in the order of namespaces and names;
-    NULL past the last. Those that a successor preempts come after them. Pods that stay, have
-    finished or are terminating are left out. `fate` may be NULL. @since 1.2 */
+/** The Pod at `index` among those that a drain has to move, or that their successors preempt, in
+   the order of namespaces and names; NULL past the last. Pods that stay, have finished or are
+    terminating are left out. `fate` may be NULL. @since 1.2 */
 QTY_API const qty_workload *qty_placement_drained_pod(const qty_placement *placement, size_t index,
                                                       qty_pod_fate *fate);
 

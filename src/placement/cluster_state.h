@@ -270,7 +270,10 @@ tally *qty_port_tally(cluster *all, const host_port *port, const char *address);
 /** Lets the models that have been added count, and repel, wherever they should. */
 void qty_enroll_models(cluster *all);
 
-/* ---- filter.c ---- */
+/* ---- filter.c and search.c ---- */
+
+/** The filter for a model that is enrolled. NULL after a failure. */
+filter *qty_shared_filter(cluster *all, pod_model *model);
 
 /** A model's filter, up to date. NULL after a failure. */
 filter *qty_filter_of(cluster *all, pod_model *model);

@@ -51,4 +51,7 @@ void qty_release_evacuation(evacuation *pods);
 /** Puts in words where each pod stands, and sets the outcome. */
 void qty_tell_fates(const evacuation *pods);
 
+/** Puts the drained pods in their order, once the drain is over. */
+void qty_sort_fates(qty_placement *plan);
+
 #endif

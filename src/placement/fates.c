@@ -1,4 +1,6 @@
 /* What has become of each pod of a drain. */
+#include <stdlib.h>
+
 #include "placement/drain.h"
 
 static void tell_of_blocked(planner *work, drained_pod *row, const mover *subject)
@@ -62,4 +64,19 @@ void qty_tell_fates(const evacuation *pods)
         }
     }
     work->plan->outcome = outcome;
+}
+
+static int by_name(const void *left, const void *right)
+{
+    const object *a = id_of(((const drained_pod *)left)->pod),
+                 *b = id_of(((const drained_pod *)right)->pod);
+    const int order = strcmp(symbol_text(a->namespace_name), symbol_text(b->namespace_name));
+
+    return order ? order : strcmp(symbol_text(a->name), symbol_text(b->name));
+}
+
+void qty_sort_fates(qty_placement *plan)
+{
+    if (plan->drained.count > 1)
+        qsort(plan->drained.items, plan->drained.count, sizeof(drained_pod), by_name);
 }

@@ -117,6 +117,7 @@ static void place_all(planner *work, const qty_drain *drain, const qty_list *new
         qty_place_rest(&queue, &supply);
         plan->new_nodes = supply.added;
     }
+    qty_sort_fates(plan);
     warn_of_unweighed(work, &plan->daemons);
     warn_of_unweighed(work, &plan->pending);
     qty_release_evacuation(&leaving);

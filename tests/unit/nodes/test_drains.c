@@ -128,6 +128,8 @@ TEST(which_pods_go)
                  "a1", "recovers");
     assert_drain(NODES POD_OF("Job", "j", "p", "a1", "True", "1", ""), "a1",
                  "p moves a2; recovers");
+    assert_drain(NODES POD_WITH("b", "", "1", ON("a1")) POD_WITH("aa", "", "1", ON("a1")), "a1",
+                 "aa lost; b lost; empties");
 }
 
 TEST(successors_keep_their_constraints)
@@ -159,11 +161,14 @@ TEST(a_successor_may_preempt)
 #define CROWDED(more)                                                                              \
     ZONED("a1", "4", "a", "")                                                                      \
     ZONED("a2", "4", "a", "")                                                                      \
-    more MEMBER("a-0", "a1", "4", "'priority':1,")                                                 \
-        POD_OF("Job", "j", "low", "a2", "True", "1", "")
+    more MEMBER("a-0", "a1", "4", "'priority':1,") POD_OF("Job", "j", "low", "a2", "True", "1", "")
 
     assert_drain(CROWDED(""), "a1", "a-0 moves a2; low pending; empties");
     assert_drain(CROWDED(ZONED("b1", "1", "b", "")), "a1", "a-0 moves a2; low moves b1; recovers");
+    assert_drain(ZONED("a1", "4", "a", "") ZONED("a2", "4", "a", "") ZONED("b1", "1", "b", "")
+                     MEMBER("a-0", "a1", "4", "'priority':1,")
+                         POD_OF("DaemonSet", "d", "low", "a2", "True", "1", ""),
+                 "a1", "a-0 moves a2; low pending; empties");
     assert_reason(CROWDED(ZONED("b1", "1", "b", "")), "a1", 1, "it is preempted");
 }
 

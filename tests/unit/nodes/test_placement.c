@@ -98,6 +98,66 @@ TEST(a_smaller_new_version_frees_room)
     assert_pending(RUNNING("3") SET("StatefulSet", "db", "", 1, "2", ""), "");
 }
 
+TEST(a_manifest_with_other_constraints_replaces_its_pods)
+{
+#define ELSEWHERE "'nodeSelector':{'z':'a'},"
+#define DB_WITH(spec) SET("StatefulSet", "db", "", 1, "3", spec)
+
+    assert_pending(RUNNING("3") DB_WITH(ELSEWHERE), "db 0+0/1; ");
+    assert_pending(RUNNING("3") DB_WITH(AVOIDS("x", HOST, "")), "db 1+0/1; ");
+    assert_pending(RUNNING("3") DB_WITH("'nodeSelector':{'os':'linux'},"), "");
+    assert_pending(RUNNING("3") DB(LIVE("u"), 1, "3") DB_WITH("'nodeSelector':{'os':'linux'},"),
+                   "db 1+0/1; ");
+    /* A node's labels may have changed since the pod came. */
+    assert_pending(
+        RUNNING("3") SET("StatefulSet", "db", LIVE("u"), 1, "3", ELSEWHERE) DB_WITH(ELSEWHERE), "");
+}
+
+TEST(amounts_past_a_double_and_many_resources_are_exact)
+{
+#define MANY(last)                                                                                 \
+    "'x.io/a':1,'x.io/b':1,'x.io/c':1,'x.io/d':1,'x.io/e':1,'x.io/f':1,'x.io/g':1,'x.io/h':" #last
+#define NODE_OF(name, amounts)                                                                     \
+    OBJECT("Node", name, "", "'status':{'allocatable':{'pods':9," amounts "}}")
+
+    assert_pending(PLAIN_NODE("a", "100000000000000000001") PLAIN_NODE("b", "100000000000000000002")
+                       DEPLOYMENT("web", 1, "100000000000000000003", ""),
+                   "web 0+0/1 cpu=1; ");
+    assert_pending(NODE_OF("a", MANY(1)) NODE_OF("b", MANY(2))
+                       OBJECT("Pod", "p", "",
+                              "'spec':{'containers':[{'resources':{'limits':{" MANY(3) "}}}]}"),
+                   "p 0+0/1 x.io/h=1; ");
+}
+
+TEST(a_device_class_may_supply_what_a_node_lacks)
+{
+#define DEVICE_USER                                                                                \
+    OBJECT("DeviceClass", "gpu", "",                                                               \
+           "'apiVersion':'resource.k8s.io/v1','spec':{'extendedResourceName':'x.io/a'}")           \
+    OBJECT("Pod", "p", "", "'spec':{'containers':[{'resources':{'limits':{'x.io/a':2}}}]}")
+    static const struct {
+        const char *objects, *pending;
+        qty_release release;
+        bool is_upper_bound;
+    } cases[] = {{PLAIN_NODE("a", "1") DEVICE_USER, "p 1+0/1; ", 36, true},
+                 {PLAIN_NODE("a", "1") DEVICE_USER, "p 0+0/1 x.io/a=2; ", 35, false},
+                 {NODE_OF("a", MANY(1)) DEVICE_USER, "p 0+0/1 x.io/a=1; ", 36, false}};
+
+    foreach (i, cases) {
+        qty_inventory *inventory = new_inventory();
+        qty_placement *placement = NULL;
+
+        assert_ok(qty_inventory_set_release(inventory, cases[i].release));
+        assert_ok(add_all(inventory, objects_in(cases[i].objects), NULL));
+        assert_ok(qty_inventory_settle(inventory, -1, NULL));
+        assert_ok(qty_placement_new(&placement, inventory, NULL, NULL));
+        own(placement, release_placement);
+        assert_string_equal(pending_text(placement), cases[i].pending);
+        assert_int_equal(qty_placement_pending_unweighed(placement, 0) != NULL,
+                         cases[i].is_upper_bound);
+    }
+}
+
 TEST(a_daemon_set_has_one_pod_on_each_node)
 {
     assert_pending(TWO_NODES DEPLOYMENT("web", 2, "4", "") DAEMON_SET("logs", "1", ""),
@@ -274,6 +334,9 @@ int main(void)
         ENTRY(pods_on_nodes_are_not_pending),
         ENTRY(a_manifest_that_asks_for_more_replaces_its_pods),
         ENTRY(a_smaller_new_version_frees_room),
+        ENTRY(a_manifest_with_other_constraints_replaces_its_pods),
+        ENTRY(amounts_past_a_double_and_many_resources_are_exact),
+        ENTRY(a_device_class_may_supply_what_a_node_lacks),
         ENTRY(a_daemon_set_has_one_pod_on_each_node),
         ENTRY(new_nodes),
         ENTRY(new_nodes_run_the_daemon_sets),

@@ -41,7 +41,7 @@ static pod_terms read_pod_terms(const field *parent, const char *path, arena *po
     return found;
 }
 
-/** Adds an item to an array in `pool`, which doubles whenever its count is a power of two. */
+/** An array in `pool` with room for one more item: it doubles when its count is a power of two. */
 static void *extended(void *items, size_t count, size_t item_size, reading *in, arena *pool)
 {
     if (count & (count - 1))
@@ -108,9 +108,9 @@ static bool read_claims(name_list *out, const field *spec, arena *pool)
     return has_ephemeral;
 }
 
-static void read_priority(constraints *out, const field *parent, const char *path)
+static void read_priority(constraints *out, const field *spec)
 {
-    const field value = qty_field(parent, path);
+    const field value = qty_field(spec, "priority");
     const slice written = qty_text(&value);
     qty_quantity number = {0};
     int64_t whole = 0;
@@ -122,16 +122,8 @@ static void read_priority(constraints *out, const field *parent, const char *pat
         out->priority = (int32_t)whole;
     else if (value.node)
         qty_wrong_type(&value, "a whole number");
-    out->never_preempts = qty_field_is(parent, "preemptionPolicy", "Never");
+    out->never_preempts = qty_field_is(spec, "preemptionPolicy", "Never");
     qty_clear(&number);
-}
-
-constraints qty_read_priority_constraints(const field *object)
-{
-    constraints found = {0};
-
-    read_priority(&found, object, "value");
-    return found;
 }
 
 static bool has_items(const field *parent, const char *path)
@@ -178,7 +170,7 @@ static constraints read_spec(const field *spec, arena *pool)
     qty_read_node_affinity(&found, &node_affinity, pool);
     read_ports(&found, spec, false, pool);
     read_ports(&found, spec, true, pool);
-    read_priority(&found, spec, "priority");
+    read_priority(&found, spec);
     qty_read_node_choice(&found, spec, pool);
     note(&found, read_claims(&found.claims, spec, pool), "ephemeral volumes", in, pool);
     note(&found, has_items(spec, "resourceClaims"), "resource claims", in, pool);

@@ -29,9 +29,6 @@ constraints qty_read_volume_constraints(const field *object, arena *pool);
 /** A RuntimeClass's nodeSelector and tolerations. */
 constraints qty_read_runtime_constraints(const field *object, arena *pool);
 
-/** A PriorityClass's value and preemption policy. */
-constraints qty_read_priority_constraints(const field *object);
-
 /* ---- Their parts ---- */
 
 /** The strings of a list, which may be absent. */

@@ -144,17 +144,18 @@ TEST(a_device_class_may_supply_what_a_node_lacks)
                  {NODE_OF("a", MANY(1)) DEVICE_USER, "p 0+0/1 x.io/a=1; ", 36, false}};
 
     foreach (i, cases) {
-        qty_inventory *inventory = new_inventory();
+        qty_inventory *inventory = NULL;
         qty_placement *placement = NULL;
 
-        assert_ok(qty_inventory_set_release(inventory, cases[i].release));
+        assert_ok(qty_inventory_new(&inventory, cases[i].release, NULL, 0));
         assert_ok(add_all(inventory, objects_in(cases[i].objects), NULL));
         assert_ok(qty_inventory_settle(inventory, -1, NULL));
         assert_ok(qty_placement_new(&placement, inventory, NULL, NULL));
-        own(placement, release_placement);
         assert_string_equal(pending_text(placement), cases[i].pending);
         assert_int_equal(qty_placement_pending_unweighed(placement, 0) != NULL,
                          cases[i].is_upper_bound);
+        qty_placement_free(placement);
+        qty_inventory_free(inventory);
     }
 }
 

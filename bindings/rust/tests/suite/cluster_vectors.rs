@@ -64,7 +64,9 @@ fn rollouts() {
     for_each_case("rollouts", |case| {
         let errors = inventory_of(case).report_check(&Options::new()).unwrap().findings;
         assert_eq!(errors.is_empty(), case["completes"]);
-        assert!(errors.iter().all(|e| e.code.ends_with("/stuck-rollout") || e.code == "quota/exceeded"));
+        assert!(errors
+            .iter()
+            .all(|e| e.code.ends_with("/stuck-rollout") || e.code == "quota/exceeded"));
     });
 }
 

@@ -1,38 +1,24 @@
 #!/usr/bin/env bash
-# Test pods, admission and the example controller against a real API server; arguments go to unittest
+# Test the library and the examples against a real control plane; arguments go to unittest
+#
+# QUANTITY_KUBERNETES=1.33 chooses that release, and QUANTITY_SEED other seeded objects.
 source "$(dirname "$0")/common.bash"
+source "$(dirname "$0")/cluster.bash"
 
-folder=$work/cluster
-servers=$folder/servers
-
-has_servers() {
-    command -v etcd >/dev/null && command -v kube-apiserver >/dev/null
-}
-
-need_servers() {
-    has_servers && return
-    PATH=$PATH:$servers/bin
-    has_servers && return
-    command -v micromamba >/dev/null ||
-        die "put etcd and kube-apiserver (1.34) on PATH, or install micromamba, which can fetch them"
-    say "installing etcd and kube-apiserver with micromamba in $servers"
-    quietly micromamba create --yes --root-prefix "$work/mamba" --prefix "$servers" \
-        --override-channels --channel conda-forge etcd kubernetes-server=1.34
-}
-
-build_scaler() {
+# build_example NAME LIBRARY...
+build_example() {
     local libraries
-    read -ra libraries < <(pkg-config --cflags --libs quantity libcurl jansson)
+    read -ra libraries < <(pkg-config --cflags --libs quantity "${@:2}")
     cc -std=c11 -O1 -g -Wall -Wextra -Werror -fsanitize=address,undefined -fno-sanitize-recover=all \
-        -o "$folder/scaler" "$root"/docs/examples/scaler/*.c "${libraries[@]}"
+        -o "$QUANTITY_CLUSTER_DIR/$1" "$root/docs/examples/$1"/*.c "${libraries[@]}"
 }
 
-need_commands python3 openssl
-need_libraries libcurl:libcurl4-openssl-dev jansson:libjansson-dev
-install_release
-mkdir -p "$folder"
+need_libraries libcurl:libcurl4-openssl-dev jansson:libjansson-dev libcjson:libcjson-dev
+mkdir -p "$QUANTITY_CLUSTER_DIR"
+install_python_package "$QUANTITY_CLUSTER_DIR/python"
 need_servers
-build_scaler
+build_example scaler libcurl jansson
+build_example exporter libcjson
 say "testing against $(kube-apiserver --version)"
 cd "$root/tests/cluster"
-QUANTITY_CLUSTER_DIR=$folder exec python3 -B -m unittest "$@"
+exec python3 -B -m unittest "$@"

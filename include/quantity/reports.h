@@ -3,6 +3,8 @@
  * Make a reporter, set its options, and ask it for a report on a settled inventory. A report is
  * one JSON object in UTF-8, whose amounts are strings. Later releases only add keys.
  *
+ * An inventory looks for slips only in the objects that were added with a list for findings.
+ *
  * A report has the findings that bear on it, each once: those of the inventory, its own, and the
  * `findings` that it is given, which may be NULL. They are under `warnings`, if there are any.
  * `check` and `nodes` always have that key, the errors under `findings`, and `passes`, which is

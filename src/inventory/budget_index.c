@@ -134,8 +134,7 @@ static void index_row(label_index *index, const qty_workload *row)
     const selection pods = qty_pods_of(row);
     family *whole = row->first_pod ? new_record(index, sizeof *whole) : NULL;
 
-    if (pods.pods + pods.present > 0)
-        join(index, row, NULL, pods);
+    join(index, row, NULL, pods);
     if (!whole)
         return;
     *whole = (family){.labels = selected_labels(index, row), .pods = pods};

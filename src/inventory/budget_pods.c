@@ -34,6 +34,7 @@ selection qty_pods_of(const qty_workload *row)
         found = qty_pod_now(row);
     else if (!row->first_pod)
         found.present = found.healthy = row->replicas;
+    found.templates = 1;
     if (row->replicas == 0 || (row->record->is_terminating && role != ROLE_POD))
         return found;
     found.pods = row->replicas;
@@ -66,6 +67,7 @@ void qty_add_selection(selection *total, const selection *more)
     total->daemons += more->daemons;
     total->guessed += more->guessed;
     total->elastic += more->elastic;
+    total->templates += more->templates;
     total->present += more->present;
     total->healthy += more->healthy;
     total->observed += more->observed;

@@ -17,6 +17,8 @@ typedef struct {
     const qty_workload *first; /**< Of those workloads, by name; Jobs come last. */
     bool first_is_job;
 
+    size_t templates; /**< The workloads whose pods it would select, even if they have none. */
+
     /* As they are now. A workload without Pods in the input is taken to have all, and ready. */
     int64_t present, healthy;
     int64_t observed;      /**< Those that are live Pods of the input. */
@@ -33,6 +35,17 @@ typedef struct budget {
     const qty_workload *shared;
 } budget;
 
+/** Whether a budget expects the pods that it selects, and not the scales of their controllers. */
+static inline bool counts_pods(const budget_record *rules)
+{
+    return rules->field == QTY_BUDGET_MIN_AVAILABLE && !rules->value.is_percent;
+}
+
+static inline bool needs_a_scale(const budget_record *rules, const selection *pods)
+{
+    return !counts_pods(rules) && pods->jobs + pods->daemons + pods->finished_jobs > 0;
+}
+
 /** All the pods of a row as it wants them, and as they are if none is in the input. */
 selection qty_pods_of(const qty_workload *row);
 
@@ -43,6 +56,9 @@ void qty_add_selection(selection *total, const selection *more);
 
 /** Sets what each budget has `selected`, and the guards of each row and of each Pod. */
 void qty_select_for_budgets(report *r, struct settlement *state);
+
+/** How many of these pods may go when all are healthy. */
+int64_t qty_most_allowed(const budget_record *rules, const selection *pods);
 
 /** Whether the eviction call lets a pod go, while `healthy` of its guard's pods are ready. */
 bool qty_lets_go(const qty_workload *pod, int64_t healthy);

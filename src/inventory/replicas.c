@@ -63,33 +63,14 @@ static void count_pods(const qty_inventory *all, qty_workload *subject)
     subject->fewest = subject->most = subject->replicas;
 }
 
-static qty_workload *find_workload(const settlement *state, reference wanted)
-{
-    return as_workload(qty_find_entry(state->all, state->home, wanted.type, wanted.name));
-}
-
 static void retire_source(const settlement *state, const qty_workload *borrower)
 {
-    qty_workload *source = find_workload(state, borrower->record->spec->template_from);
+    const reference wanted = borrower->record->spec->template_from;
+    qty_workload *source =
+        as_workload(qty_find_entry(state->all, state->home, wanted.type, wanted.name));
 
     if (source)
         source->replicas = source->fewest = source->most = 0;
-}
-
-static void autoscale(const settlement *state, const autoscaler_record *scaler)
-{
-    qty_workload *target = find_workload(state, scaler->target);
-
-    /* The scale of a sharded kind is not its pods. */
-    if (!target || role_of(target) != ROLE_REPLICAS || id_of(target)->rules->shards ||
-        (target->replicas == 0 && !scaler->wakes))
-        return;
-    if (target->replicas < scaler->fewest)
-        target->replicas = scaler->fewest;
-    target->most = scaler->most == UNSTATED ? target->replicas : scaler->most;
-    if (target->replicas > target->most)
-        target->replicas = target->most;
-    target->fewest = scaler->fewest;
 }
 
 void qty_count_replicas(settlement *state)
@@ -104,10 +85,5 @@ void qty_count_replicas(settlement *state)
     FOR_EACH_WORKLOAD (each, state)
         if (each->record->spec->retires_source && counts(each->source))
             retire_source(state, each);
-
-    /* KEDA comes last, since it makes a HorizontalPodAutoscaler of its own. */
-    for (kind_role role = ROLE_AUTOSCALER; role <= ROLE_SCALED_OBJECT; role++)
-        for (size_t i = 0; i < state->members.count; i++)
-            if (role_in(state->members.items[i]) == role && counts(state->members.items[i]))
-                autoscale(state, (const autoscaler_record *)state->members.items[i]->record);
+    qty_apply_autoscalers(state);
 }

@@ -64,6 +64,21 @@ static int compare_names(const symbol *a, const symbol *b)
                                   : memcmp(a->text, b->text, a->length);
 }
 
+size_t qty_first_named(const settlement *state, const symbol *name)
+{
+    size_t low = 0;
+
+    for (size_t high = state->members.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+
+        if (compare_names(state->members.items[middle]->record->name, name) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 static int compare_entries(const void *left, const void *right)
 {
     const entry *a = *(const entry *const *)left, *b = *(const entry *const *)right;

@@ -56,6 +56,9 @@ typedef VECTOR(const settlement *) settlements;
 /** Fills the empty `out` with those of a settled inventory, in the order of their names. */
 void qty_list_settlements(report *r, settlements *out, const qty_inventory *all);
 
+/** The index of the first member with this name, if there is one. */
+size_t qty_first_named(const settlement *state, const symbol *name);
+
 /** Whether it holds amounts that no total has. */
 bool qty_is_uncounted(const entry *subject);
 
@@ -93,6 +96,7 @@ void qty_find_workloads(report *r, settlement *state);
 
 /** Sets how many pods each has. */
 void qty_count_replicas(settlement *state);
+void qty_apply_autoscalers(const settlement *state);
 
 /** Sets the costs of each, and whether it `differs`. */
 void qty_measure_workloads(report *r, settlement *state);
@@ -114,6 +118,7 @@ void qty_warn_of_pages(report *r, const qty_inventory *all);
 
 /** What admission would say of each object. */
 void qty_check_objects(report *r, const settlement *state);
+void qty_check_autoscalers(report *r, const settlement *state);
 void qty_check_budgets(report *r, const settlement *state);
 
 /** `stuck` has the keys on which a rollout was reported as stuck, for each quota. */

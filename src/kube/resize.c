@@ -102,6 +102,10 @@ void qty_check_resize(report *r, const qty_pod *old, const qty_pod *pod)
         qty_report(r, INVALID_RESIZE, qty_spec_place(pod, "containers"),
                    "a resize cannot change the QoS class, from %s to %s", qty_qos_text(before),
                    qty_qos_text(after));
+    if (old->details.has_resources != pod->details.has_resources && !names_pod_level(old) &&
+        !names_pod_level(pod))
+        qty_report(r, INVALID_RESIZE, qty_spec_place(pod, "resources"),
+                   "a resize cannot add or remove an empty resources");
     check_holder(r, &whole, old->lists);
     for (holder h = whole; next_container(&h);) {
         check_holder(r, &h, old->containers[h.containers_seen - 1].lists);

@@ -96,8 +96,10 @@ static void draft(const drafter *d, const qty_pod *live)
     point_to(d, 0, &whole);
     if (takes_pod_level(d))
         take_holder(d, 0, &whole);
-    if (takes_pod_level(d) && !d->keeps_omitted)
+    if (takes_pod_level(d) && !d->keeps_omitted) {
         d->pod->details.seen = d->written->details.seen;
+        d->pod->details.has_resources = d->written->details.has_resources;
+    }
     for (holder h = whole; is_whole && next_container(&h);) {
         number = find_container(d, &h, number);
         is_whole = number > 0;

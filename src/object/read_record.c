@@ -99,6 +99,8 @@ static void read_all(recorder *into, const field *root)
     turn_to(into->out, id);
     if (!id->uid)
         qty_read_hooks(into);
+    if (!id->uid && into->out->findings)
+        qty_find_near_misses(id, root);
     read_contents(into, root);
     id->is_unread = into->out->status == QTY_ERROR_OBJECT;
     if (!id->is_unread && (id->uid ? *id->version != '\0' : !is_workload(id->rules->role)))

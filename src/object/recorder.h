@@ -60,6 +60,9 @@ void qty_read_budget(const recorder *into, const field *root);
 void qty_read_metrics(const recorder *into, const field *root);
 void qty_read_hooks(const recorder *into);
 
+/** Finds the misspelt and misplaced fields of a manifest, and a misspelt kind. */
+void qty_find_near_misses(const object *id, const field *root);
+
 /** Fills the all-zero `pod` with the one container of an operator's, which is named after the kind.
  */
 void qty_read_operator_pod(const object *id, qty_pod *pod, const field *root);

@@ -80,11 +80,23 @@ typedef struct {
     cluster_node contents;
 } node_record;
 
+/** A metric that is a share of what containers request. */
+typedef struct utilization_target {
+    const char *resource;
+    const char *container; /**< "" for all of them. */
+    const struct utilization_target *next;
+} utilization_target;
+
+/** A HorizontalPodAutoscaler, or a ScaledObject. */
 typedef struct {
     object id;
     reference target;
     int64_t fewest, most;
-    bool wakes; /**< It also scales a workload that has no replicas. */
+    const utilization_target *utilizations;
+    const symbol *own_autoscaler; /**< The name of that which a ScaledObject makes or takes over. */
+    bool wakes;      /**< It is a ScaledObject, which also scales a workload without replicas. */
+    bool is_paused;  /**< It leaves the replicas as they are. */
+    bool is_of_keda; /**< A ScaledObject owns it. */
 } autoscaler_record;
 
 typedef struct {

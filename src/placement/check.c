@@ -29,6 +29,7 @@ qty_status qty_inventory_check(const qty_inventory *inventory, qty_findings *fin
         qty_check_objects(&r, all.items[i]);
         if (all.items[i]->quotas.count > 0)
             check_quotas(&r, all.items[i]);
+        qty_check_autoscalers(&r, all.items[i]);
         qty_check_budgets(&r, all.items[i]);
     }
     qty_check_nodes(&r, inventory);

@@ -4,6 +4,7 @@
 
 #include "kube/report.h"
 #include "placement/node_facts.h"
+#include "placement/rollout_steps.h"
 #include "report/groups.h"
 
 static void open_row(report *r, node_row *row)
@@ -138,7 +139,7 @@ static qty_status place_after_drain(nodes_report *sheet, qty_findings *findings)
 qty_status qty_fill_nodes_report(nodes_report *sheet, qty_findings *findings)
 {
     const qty_reporter *options = sheet->options;
-    report r = {0};
+    report r = {.findings = findings};
 
     if (options->by == BY_WORKLOAD || options->by == BY_NAMESPACE)
         return QTY_ERROR_ARGUMENT;
@@ -152,6 +153,8 @@ qty_status qty_fill_nodes_report(nodes_report *sheet, qty_findings *findings)
     if (options->by == BY_LABEL)
         add_groups(&r, sheet);
     count_pending(sheet);
+    if (r.status == QTY_OK)
+        qty_check_node_rollouts(&r, sheet->inventory, false);
     return r.status;
 }
 

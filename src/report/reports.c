@@ -20,13 +20,32 @@ static void grade_found(report *r, const full_report *whole, bool is_baseline)
     qty_findings_clear(r->findings);
 }
 
-/** What only a total of pods has to own up to. */
-static void warn_of_totals(report *r, const qty_inventory *inventory, const char *name)
+static bool has_found(const graded_findings *all, const char *code)
+{
+    for (size_t i = 0; i < all->list.count; i++)
+        if (all->list.items[i].code && strcmp(all->list.items[i].code, code) == 0)
+            return true;
+    return false;
+}
+
+/** A host that reads files may have named the empty ones already. */
+static void warn_if_empty(report *r, const graded_findings *found, const qty_inventory *inventory,
+                          const char *name)
+{
+    const bool has_objects = inventory->order.slots.count > inventory->order.vacant;
+
+    if (!has_objects && has_found(found, "slip/empty-input"))
+        return;
+    if (found->kind == REPORT_PODS && !qty_inventory_workload(inventory, 0))
+        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload", name);
+    if (found->kind == REPORT_CHECK && !has_objects)
+        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds nothing to check", name);
+}
+
+static void warn_of_guesses(report *r, const qty_inventory *inventory)
 {
     const qty_workload *each;
 
-    if (!qty_inventory_workload(inventory, 0))
-        qty_report(r, SLIP_EMPTY_INPUT, (place){0}, "the %s holds no workload", name);
     for (size_t i = 0; (each = qty_inventory_workload(inventory, i)); i++)
         if (each->is_guessed)
             REPORT_ON(r, id_of(each), NODE_UNKNOWN_COUNT, "%s is counted on 1 node; give --nodes N",
@@ -40,8 +59,11 @@ static void gather_findings(report *r, const full_report *whole, bool is_baselin
 
     succeeds(r, qty_inventory_findings(inventory, r->findings));
     grade_found(r, whole, is_baseline);
-    if (whole->findings->kind == REPORT_PODS && is_all_readable(whole->findings))
-        warn_of_totals(&own, inventory, is_baseline ? "baseline" : "input");
+    if (r->status != QTY_OK || !is_all_readable(whole->findings))
+        return;
+    warn_if_empty(&own, whole->findings, inventory, is_baseline ? "baseline" : "input");
+    if (whole->findings->kind == REPORT_PODS)
+        warn_of_guesses(&own, inventory);
     succeeds(r, own.status);
     grade_found(r, whole, is_baseline);
 }

@@ -229,11 +229,16 @@ class Budgets(Check):
             [web(2), budget(maxUnavailable="50%")],
             [web(1), web(1, "canary"), budget(minAvailable=1)],
             [web(0), budget(minAvailable=1)],
+        ]:
+            self.assert_findings(given)
+
+    def test_a_budget_that_selects_no_pod_draws_a_warning(self):
+        for given in [
             [web(1, namespace="other"), budget(minAvailable=1)],
             [web(1), budget(minAvailable=1, selector=None)],
             [web(1), {**budget(minAvailable=1, selector={}), "apiVersion": "policy/v1beta1"}],
         ]:
-            self.assert_findings(given)
+            self.assertIn("selects no pod", self.run_command("check", "-", given=given)[1])
 
     def test_match_expressions(self):
         cases = [

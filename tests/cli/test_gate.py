@@ -181,12 +181,39 @@ class Options(Gate):
         )
 
     def test_strict(self):
-        for given, code in (ROLLOUT, "quota/rollout"), ("", "slip/empty-input"):
+        for given, code in (
+            (ROLLOUT, "quota/rollout"),
+            ([{"kind": "List", "items": []}], "slip/empty-input"),
+        ):
             self.assertEqual(self.codes("-", given=given, status=0), [[], [code]])
             self.assertIn(
                 f"[{code}]", self.run_command("check", "--strict", "-", given=given, status=1)[1]
             )
         self.output("check", "--strict", "-", given=[thing("DaemonSet", "agent", template())])
+
+    def test_nothing_on_the_pipe_is_trouble_unless_it_is_allowed(self):
+        node = thing("Node", "a", None, {"allocatable": {"cpu": "1"}})
+        other = self.folder({"a.yaml": [node], "b.yaml": ""})
+        for name in "check", "nodes":
+            for words in ["-"], [other / "a.yaml", "-"]:
+                self.assertRegex(
+                    self.refusal(name, *words, given="# nothing\n"),
+                    r"^quantity: <stdin>: this input is empty.*\[slip/empty-input\]\n$",
+                )
+                self.output(name, "--ignore", "slip/empty-input", *words)
+            _, messages = self.run_command(name, other / "a.yaml", other / "b.yaml")
+            self.assertRegex(messages, "^quantity: .*b.yaml: warning: .*empty-input.*\n$")
+        self.assertRegex(self.run_command("pods", "-")[1], "^.*warning: this input is empty.*\n$")
+
+    def test_each_format_names_the_object_and_its_namespace(self):
+        given = [thing("Deployment", "web", template(pod_spec("500M")), namespace="shop")]
+        for words, end in ([], " [slip/wrong-unit]\n"), (["-o", "github"], "\n"):
+            text = self.output("check", "-", *words, given=given, status=1)
+            self.assertTrue(text.endswith("(Deployment/web in shop)" + end), text)
+
+    def test_what_a_message_names_is_not_named_again(self):
+        _, messages = self.run_command("pods", "-", given=[thing("DaemonSet", "logs", template())])
+        self.assertRegex(messages, r"DaemonSet/logs is counted .* N \(in namespace default\) \[")
 
     def test_exclude(self):
         folder = self.folder(

@@ -168,6 +168,25 @@ class NodesTest(CommandTest):
         )
         self.assertRegex(text, "web +2 +1 +1 node with a host port taken")
 
+    def test_a_rollout_that_would_be_stuck_fails(self):
+        live = deployment("web", 1, "1")
+        live["metadata"]["uid"] = "web"
+        owner = {"kind": "ReplicaSet", "name": "web-abc", "controller": True}
+        running = pod(
+            "web-abc-1",
+            pod_spec("1", nodeName="a"),
+            uid="p",
+            ownerReferences=[owner],
+            labels={"pod-template-hash": "abc"},
+        )
+        given = [node("a"), live, running, deployment("web", 1, "1100m")]
+        text = self.output("nodes", "-", given=given, status=1)
+        self.assertRegex(text, r"\n<stdin>:4:.*maxUnavailable.*\[node/stuck-rollout\]\n$")
+        report = self.nodes(given, status=1)
+        self.assertEqual([each["code"] for each in report["findings"]], ["node/stuck-rollout"])
+        self.assertEqual([(row["placed"], row["replicas"]) for row in report["pending"]], [(1, 1)])
+        self.assertTrue(self.nodes(given, "--ignore", "node/stuck-rollout")["passes"])
+
     def test_pools(self):
         given = [
             node("a", labels={"pool": "blue"}, cpu="2"),

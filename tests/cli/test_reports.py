@@ -213,8 +213,9 @@ class Baselines(Reports):
         self.assertEqual((report["workloads"], report["change"]["requests"]), ([], {"cpu": "0"}))
 
     def test_an_empty_baseline_adds_everything(self):
-        report = self.pods_with_warning(SHOP, "baseline holds no workload", *self.baseline([]))
-        self.assertEqual([each["status"] for each in report["workloads"]], ["added"] * 5)
+        for given, warning in ([], "no document"), ([thing("Secret", "a")], "baseline holds no"):
+            report = self.pods_with_warning(SHOP, warning, *self.baseline(given))
+            self.assertEqual([each["status"] for each in report["workloads"]], ["added"] * 5)
 
     def test_an_unreadable_baseline_gives_no_result(self):
         folder = self.folder({"cut.json": json.dumps(SHOP)[:-9]})

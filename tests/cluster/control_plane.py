@@ -1,22 +1,26 @@
-"""An etcd and a kube-apiserver on 127.0.0.1, and a small client for them."""
+"""An etcd and a kube-apiserver on 127.0.0.1, with controllers and a scheduler on demand."""
 
 import atexit
 import functools
-import http.client
+import http
 import json
 import os
 import secrets
 import shutil
 import signal
 import socket
-import ssl
 import subprocess
 import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
-HOST = "127.0.0.1"
-# Holds the built scaler. `./dev cluster` sets it.
+from client import HOST, Client, Json
+
+# Holds the built examples. `./dev cluster` sets it.
 FOLDER = Path(os.environ["QUANTITY_CLUSTER_DIR"])
+QUANTITY = FOLDER.parent / "prefix/bin/quantity"
 
 # Records each of the scaler's requests, so that tests count what the server itself saw.
 AUDIT_POLICY = {
@@ -27,7 +31,7 @@ AUDIT_POLICY = {
 }
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition: Callable[[], object], what: str, seconds: float = 60) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
         if time.monotonic() > deadline:
@@ -35,7 +39,7 @@ def wait_for(condition, what, seconds=60):
         time.sleep(0.05)
 
 
-def free_ports(count):
+def free_ports(count: int) -> list[int]:
     listeners = [socket.create_server((HOST, 0)) for _ in range(count)]
     ports = [listener.getsockname()[1] for listener in listeners]
     for listener in listeners:
@@ -43,28 +47,27 @@ def free_ports(count):
     return ports
 
 
-def kill(process):
+def kill(process: "subprocess.Popen[Any]") -> None:
     process.kill()
     process.wait()
 
 
-class ControlPlane:
+class ControlPlane(Client):
     """Keeps its data, keys and logs in `folder`. Call start, and stop even if start fails."""
 
-    def __init__(self, folder):
+    def __init__(self, folder: Path) -> None:
+        port, self.etcd_port, self.peer_port = free_ports(3)
         self.folder = folder
-        self.port, self.etcd_port, self.peer_port = free_ports(3)
-        self.url = f"https://{HOST}:{self.port}"
-        self.certificate = folder / "apiserver.crt"
         self.key = folder / "apiserver.key"
         self.tokens = {user: secrets.token_hex(16) for user in ("admin", "scaler")}
-        self.processes = {}
-        self.connection = None
+        super().__init__(port, folder / "apiserver.crt", self.tokens["admin"])
+        self.processes: dict[str, subprocess.Popen[bytes]] = {}
 
-    def start(self):
+    def start(self) -> None:
         accounts = "".join(f"{token},{user},{user}\n" for user, token in self.tokens.items())
         (self.folder / "tokens.csv").write_text(accounts)
         (self.folder / "audit-policy.json").write_text(json.dumps(AUDIT_POLICY))
+        (self.folder / "kubeconfig.json").write_text(json.dumps(self.kubeconfig()))
         subprocess.run(
             ["openssl", "genrsa", "-out", self.folder / "accounts.key", "2048"],
             check=True,
@@ -73,24 +76,33 @@ class ControlPlane:
         self.start_etcd()
         self.start_server()
 
-    def stop(self):
-        if self.connection:
-            self.connection.close()
+    def stop(self) -> None:
+        self.disconnect()
         for name in list(self.processes):
             kill(self.processes.pop(name))
 
-    def spawn(self, program, *flags):
+    def kubeconfig(self) -> Json:
+        server = {"server": self.url, "certificate-authority": self.certificate.name}
+        return {
+            "clusters": [{"name": "test", "cluster": server}],
+            "users": [{"name": "test", "user": {"token": self.tokens["admin"]}}],
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+            "current-context": "test",
+        }
+
+    def spawn(self, program: str, *flags: str) -> None:
         with open(self.folder / f"{program}.log", "ab") as log:
             self.processes[program] = subprocess.Popen(
                 [program, *flags], cwd=self.folder, stdout=log, stderr=log
             )
 
-    def start_etcd(self):
+    def start_etcd(self) -> None:
         clients = f"http://{HOST}:{self.etcd_port}"
         peers = f"http://{HOST}:{self.peer_port}"
         self.spawn(
             "etcd",
             "--data-dir=etcd",
+            "--unsafe-no-fsync",
             f"--listen-client-urls={clients}",
             f"--advertise-client-urls={clients}",
             f"--listen-peer-urls={peers}",
@@ -98,7 +110,7 @@ class ControlPlane:
             f"--initial-cluster=default={peers}",
         )
 
-    def start_server(self):
+    def start_server(self) -> None:
         self.spawn(
             "kube-apiserver",
             f"--etcd-servers=http://{HOST}:{self.etcd_port}",
@@ -106,6 +118,7 @@ class ControlPlane:
             f"--advertise-address={HOST}",
             f"--secure-port={self.port}",
             "--endpoint-reconciler-type=none",
+            "--enable-priority-and-fairness=false",
             "--cert-dir=.",
             "--token-auth-file=tokens.csv",
             "--authorization-mode=AlwaysAllow",
@@ -118,45 +131,60 @@ class ControlPlane:
         )
         wait_for(self.is_ready, f"kube-apiserver, whose log is in {self.folder}")
 
-    def stop_server(self):
+    def stop_server(self) -> None:
         kill(self.processes.pop("kube-apiserver"))
 
-    def is_ready(self):
+    @contextmanager
+    def component(self, program: str, *flags: str) -> Iterator[None]:
+        self.spawn(program, "--secure-port=0", *flags)
+        try:
+            yield
+        finally:
+            kill(self.processes.pop(program))
+
+    def controllers(self, *names: str) -> AbstractContextManager[None]:
+        """Runs the named controllers for the length of a `with` block."""
+        return self.component(
+            "kube-controller-manager",
+            "--controllers=" + ",".join(f"{name}-controller" for name in names),
+            "--kubeconfig=kubeconfig.json",
+            "--leader-elect=false",
+            "--kube-api-qps=1000",
+            "--kube-api-burst=1000",
+            "--pvclaimbinder-sync-period=2s",
+            "--resource-quota-sync-period=5s",  # A create that fails leaves its charge until then.
+        )
+
+    def scheduler(self) -> AbstractContextManager[None]:
+        """Runs the scheduler for the length of a `with` block.
+
+        It misses some events that make room for a pod, and so tries all of them again every 30 s.
+        """
+        config = {
+            "apiVersion": "kubescheduler.config.k8s.io/v1",
+            "kind": "KubeSchedulerConfiguration",
+            "clientConnection": {"kubeconfig": "kubeconfig.json", "qps": 1000, "burst": 1000},
+            "leaderElection": {"leaderElect": False},
+            "podMaxBackoffSeconds": 1,
+        }
+        (self.folder / "scheduler.json").write_text(json.dumps(config))
+        patience = "--pod-max-in-unschedulable-pods-duration=1s"
+        return self.component("kube-scheduler", "--config=scheduler.json", patience)
+
+    def require_running(self) -> None:
         for name, process in self.processes.items():
             if process.poll() is not None:
                 raise RuntimeError(f"{name} ended:\n{(self.folder / f'{name}.log').read_text()}")
+
+    def is_ready(self) -> bool:
+        self.require_running()
+        self.disconnect()
         try:
-            if self.connection:
-                self.connection.close()
-            self.connection = self.connect()
             return self.exchange("GET", "/readyz")[0] == http.HTTPStatus.OK
         except OSError:
             return False
 
-    def connect(self):
-        trust = ssl.create_default_context(cafile=self.certificate)
-        return http.client.HTTPSConnection(HOST, self.port, context=trust, timeout=30)
-
-    def exchange(self, method, path, body=None):
-        """Sends JSON as the administrator, and returns the status and the reply's bytes."""
-        media = "application/merge-patch+json" if method == "PATCH" else "application/json"
-        headers = {"Authorization": f"Bearer {self.tokens['admin']}", "Content-Type": media}
-        self.connection.request(method, path, body and json.dumps(body).encode(), headers)
-        response = self.connection.getresponse()
-        return response.status, response.read()
-
-    def call(self, method, path, body=None):
-        """Like exchange, but insists on success and decodes the reply."""
-        status, reply = self.exchange(method, path, body)
-        if status >= http.HTTPStatus.MULTIPLE_CHOICES:
-            raise RuntimeError(f"{method} {path}: {status} {reply.decode()}")
-        return json.loads(reply)
-
-    def new_namespace(self):
-        body = {"metadata": {"generateName": "test-"}}
-        return self.call("POST", "/api/v1/namespaces", body)["metadata"]["name"]
-
-    def scaler_requests(self, namespace, verb, resource):
+    def scaler_requests(self, namespace: str, verb: str, resource: str) -> list[int]:
         """The status code of each such request that the scaler has made."""
         complete_lines = (self.folder / "audit.log").read_text().split("\n")[:-1]
         return [
@@ -168,15 +196,25 @@ class ControlPlane:
         ]
 
 
-@functools.cache
-def shared():
-    """The one control plane of this run. It is stopped at exit, and its logs are kept."""
+@contextmanager
+def started() -> Iterator[ControlPlane]:
+    """A new control plane. Its logs are kept until the next one starts."""
     folder = FOLDER / "state"
     shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    cluster = ControlPlane(folder)
-    atexit.register(cluster.stop)
+    folder.mkdir(parents=True)
     # unittest lets only this exception end a run, and exit handlers then run.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    cluster.start()
-    return cluster
+    cluster = ControlPlane(folder)
+    try:
+        cluster.start()
+        yield cluster
+    finally:
+        cluster.stop()
+
+
+@functools.cache
+def shared() -> ControlPlane:
+    """The one control plane of all the tests. It is stopped at exit."""
+    cleanup = ExitStack()
+    atexit.register(cleanup.close)
+    return cleanup.enter_context(started())

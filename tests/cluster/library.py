@@ -11,7 +11,8 @@ lib.qty_pod_get_container_list.restype = c_void_p
 lib.qty_qos_text.restype = c_char_p
 
 FIELDS = ("requests", "limits")
-VERDICTS = ("admitted", "invalid", "limit-range", "quota")
+VERDICTS = ("admitted", "invalid", "limit-range", "quota", "forbidden")
+SCALE_KEEP_LIMITS, SCALE_NEW_POD = 1, 2
 TYPES = {type(None): 0, bool: 1, int: 2, float: 2, str: 3, list: 4, dict: 5}
 
 # A node is the address of a Python object. The library borrows texts, so they are kept here.
@@ -62,21 +63,30 @@ def new(cleanup, make, free, *arguments):
     return handle
 
 
-def reader_and_policy(cleanup, objects):
+def reader_and_policy(cleanup, release, objects):
     callbacks = type_of, member, element, text_of
     reader = new(cleanup, lib.qty_reader_new, lib.qty_reader_free, None, *callbacks)
     policy = new(cleanup, lib.qty_policy_new, lib.qty_policy_free)
+    call(lib.qty_policy_set_release, policy, release)
     for body in objects:
         call(lib.qty_policy_add, policy, reader, py_object(body), None)
     return reader, policy
 
 
-def verdict(policy_objects, body):
+def judge(admit, release, policy_objects, body):
     with ExitStack() as cleanup:
-        reader, policy = reader_and_policy(cleanup, policy_objects)
+        reader, policy = reader_and_policy(cleanup, release, policy_objects)
         answer = c_int32()
-        call(lib.qty_admit_object, policy, reader, py_object(body), 0, None, byref(answer))
+        call(admit, policy, reader, py_object(body), 0, None, byref(answer))
         return VERDICTS[answer.value]
+
+
+def verdict(release, policy_objects, body):
+    return judge(lib.qty_admit_object, release, policy_objects, body)
+
+
+def review(release, policy_objects, request):
+    return judge(lib.qty_admit_request, release, policy_objects, request)
 
 
 def read_resources(get, *owner):
@@ -91,11 +101,11 @@ def read_resources(get, *owner):
     return resources
 
 
-def predict(spec, limit_range):
+def predict(release, spec, limit_range):
     """The QoS class, the pod's resources, and each container's, init containers first."""
     ranges = [{"spec": {"limits": [{"type": "Container", **limit_range}]}}]
     with ExitStack() as cleanup:
-        reader, policy = reader_and_policy(cleanup, ranges)
+        reader, policy = reader_and_policy(cleanup, release, ranges)
         pod = new(cleanup, lib.qty_pod_new, lib.qty_pod_free)
         call(lib.qty_pod_read, pod, reader, py_object(spec), None)
         call(lib.qty_policy_apply_defaults, pod, policy)
@@ -107,3 +117,31 @@ def predict(spec, limit_range):
                 for index in range(lib.qty_pod_container_count(pod))
             ],
         }
+
+
+def patch(release, body, change):
+    """The JSON Patch for what `change(cleanup, pod)` does to a pod."""
+    with ExitStack() as cleanup:
+        reader, _ = reader_and_policy(cleanup, release, [])
+        old, pod = (new(cleanup, lib.qty_pod_new, lib.qty_pod_free) for _ in range(2))
+        for handle in old, pod:
+            call(lib.qty_pod_read, handle, reader, py_object(body), None)
+            call(lib.qty_pod_set_release, handle, release)
+        change(cleanup, pod)
+        text = ctypes.create_string_buffer(16384)
+        call(lib.qty_pod_patch, old, pod, text, c_size_t(len(text)), None)
+        return json.loads(text.value)
+
+
+def scale(cpu_percent, memory_percent, flags):
+    ratios = [ctypes.c_int64(number) for number in (cpu_percent, memory_percent, 100)]
+    return lambda _, pod: call(lib.qty_pod_scale, pod, *ratios, flags)
+
+
+def resize_container(index, text):
+    def change(cleanup, pod):
+        requests = new(cleanup, lib.qty_list_new, lib.qty_list_free)
+        call(lib.qty_list_parse, requests, text.encode(), c_size_t(len(text)), 0, None)
+        call(lib.qty_pod_resize_container, pod, c_size_t(index), requests)
+
+    return change

@@ -1,16 +1,29 @@
-"""A stand-in for the API server that passes requests on, and lets a test act in between."""
+"""HTTPS servers of the tests' own, such as one that lets a test act ahead of a request."""
 
 import ssl
 import threading
 from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
-from control_plane import HOST
+from client import HOST
 
 
 @contextmanager
+def serving(cluster, handler):
+    """Yields the URL of a server that has the API server's certificate."""
+    identity = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    identity.load_cert_chain(cluster.certificate, cluster.key)
+    with HTTPServer((HOST, 0), handler) as server:
+        server.socket = identity.wrap_socket(server.socket, server_side=True)
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield f"https://{HOST}:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
 def relay(cluster, before):
-    """Yields a URL. `before(method)` runs ahead of each request that comes to it."""
+    """Serves for the API server. `before(method)` runs ahead of each request that is passed on."""
 
     class Handler(BaseHTTPRequestHandler):
         def forward(self):
@@ -27,12 +40,4 @@ def relay(cluster, before):
 
         do_GET = do_PATCH = forward
 
-    identity = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    identity.load_cert_chain(cluster.certificate, cluster.key)
-    with HTTPServer((HOST, 0), Handler) as server:
-        server.socket = identity.wrap_socket(server.socket, server_side=True)
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        try:
-            yield f"https://{HOST}:{server.server_port}"
-        finally:
-            server.shutdown()
+    return serving(cluster, Handler)

@@ -4,11 +4,14 @@ import json
 import os
 import unittest
 from collections import Counter
-from http import HTTPStatus
 
 import control_plane
 import library
+import namespaces
 import seeded
+from client import collection
+from objects import make
+from seeded_updates import policy_objects
 
 SEED = int(os.environ.get("QUANTITY_SEED", "2"))
 NAMESPACES = int(os.environ.get("QUANTITY_NAMESPACES", "200"))
@@ -43,13 +46,9 @@ DEFAULT_CLASSES = {
 }
 
 
-def named(kind, name, body):
-    return {"apiVersion": "v1", "kind": kind, "metadata": {"name": name}} | body
-
-
-def as_sent(body):
+def as_sent(namespace, body):
     body["spec"].pop("overhead", None)  # It is to come from the RuntimeClass.
-    return named(body["kind"], "new", body)
+    return make(body["kind"], "new", namespace, spec=body["spec"])
 
 
 def seeded_namespaces(draw):
@@ -73,59 +72,18 @@ class AdmissionTest(unittest.TestCase):
                 self.classes.append(self.cluster.call("POST", path, body))
                 self.addCleanup(self.cluster.call, "DELETE", f"{path}/{body['metadata']['name']}")
 
-    def new_namespace(self, policy):
-        """Its path, and its policy as written. No controller runs, so this sets the statuses."""
-        path = f"/api/v1/namespaces/{self.cluster.new_namespace()}"
-        ranges = [
-            named("LimitRange", f"r{i}", r) for i, r in enumerate(policy.get("limitRanges", []))
-        ]
-        quotas = [
-            named("ResourceQuota", f"q{i}", q) for i, q in enumerate(policy.get("quotas", []))
-        ]
-        for body in ranges + quotas:
-            self.cluster.call("POST", f"{path}/{body['kind'].lower()}s", body)
-        for body in quotas:
-            status = {"status": body["status"] | {"hard": body["spec"]["hard"]}}
-            name = body["metadata"]["name"]
-            self.cluster.call("PATCH", f"{path}/resourcequotas/{name}/status", status)
-        return path, ranges + quotas
-
-    def ask(self, namespace, body):
-        """The verdict of a dry run, and the server's reply."""
-        path = f"{namespace}/{body['kind'].lower()}s?dryRun=All"
-        status, text = self.cluster.exchange("POST", path, body)
-        reply = json.loads(text)
-        if status == HTTPStatus.FORBIDDEN:
-            is_quota = "exceeded quota" in reply["message"] or "failed quota" in reply["message"]
-            is_range = "usage per" in reply["message"] or "ratio per" in reply["message"]
-            return "quota" if is_quota else "limit-range" if is_range else reply["message"], reply
-        return {HTTPStatus.CREATED: "admitted", HTTPStatus.UNPROCESSABLE_ENTITY: "invalid"}[
-            status
-        ], reply
-
-    def wait_for_policies(self):
-        """The server learns of changes in order, so it has them all once it acts on two more."""
-        claim = named("PersistentVolumeClaim", "new", {"spec": {"accessModes": ["ReadWriteOnce"]}})
-        claim["spec"]["resources"] = {"requests": {"storage": "2"}}
-        item = {"type": "PersistentVolumeClaim", "max": {"storage": "9"}}
-        none = {"persistentvolumeclaims": "0"}
-        full = {"quotas": [{"spec": {"hard": none}, "status": {"used": none}}]}
-
-        path, _ = self.new_namespace(full | {"limitRanges": [{"spec": {"limits": [item]}}]})
-        control_plane.wait_for(lambda: self.ask(path, claim)[0] == "quota", "the quotas")
-        item["max"]["storage"] = "1"
-        self.cluster.call("PATCH", f"{path}/limitranges/r0", {"spec": {"limits": [item]}})
-        control_plane.wait_for(lambda: self.ask(path, claim)[0] == "limit-range", "the ranges")
-
     def compare(self, groups):
         """Each group is a policy and the objects to try under it. Counts the verdicts by kind."""
-        namespaces = [(*self.new_namespace(policy), bodies) for policy, bodies in groups]
-        self.wait_for_policies()
+        places = [self.cluster.new_namespace() for _ in groups]
+        for namespace, (policy, _) in zip(places, groups, strict=True):
+            namespaces.add_policy(self.cluster, namespace, policy)
+        namespaces.wait_for_policies(self.cluster)
         seen, differences = Counter(), []
-        for path, policy, bodies in namespaces:
-            for body in map(as_sent, bodies):
-                theirs, reply = self.ask(path, body)
-                ours = library.verdict(self.classes + policy, body)
+        for namespace, (policy, bodies) in zip(places, groups, strict=True):
+            written = self.classes + policy_objects(policy)
+            for body in (as_sent(namespace, body) for body in bodies):
+                theirs, reply = namespaces.ask(self.cluster, "POST", collection(body), body)
+                ours = library.verdict(self.cluster.release, written, body)
                 seen[body["kind"], theirs] += 1
                 if ours != theirs:
                     differences.append((ours, reply.get("message"), body, policy))
@@ -144,7 +102,7 @@ class AdmissionTest(unittest.TestCase):
         seen += self.compare(seeded_namespaces(draw))
 
         for kind in "Pod", "PersistentVolumeClaim":
-            for verdict in library.VERDICTS:
+            for verdict in "admitted", "invalid", "limit-range", "quota":
                 self.assertIn((kind, verdict), seen)
         for kind, refusal in (
             ("Service", "quota"),

@@ -95,6 +95,9 @@ class PodTest(unittest.TestCase):
     def setUp(self):
         self.cluster = control_plane.shared()
 
+    def predict(self, spec, limit_range):
+        return library.predict(self.cluster.release, spec, limit_range)
+
     def namespace_with(self, limit_range):
         path = f"/api/v1/namespaces/{self.cluster.new_namespace()}"
         if limit_range:
@@ -105,9 +108,9 @@ class PodTest(unittest.TestCase):
         return path
 
     def create(self, namespace, spec):
-        """What the server stored, or None if it found the pod invalid."""
+        """What the server would store, or None if it found the pod invalid."""
         pod = {"metadata": {"generateName": "pod-"}, "spec": spec}
-        status, reply = self.cluster.exchange("POST", f"{namespace}/pods", pod)
+        status, reply = self.cluster.exchange("POST", f"{namespace}/pods?dryRun=All", pod)
         if status in (HTTPStatus.UNPROCESSABLE_ENTITY, HTTPStatus.FORBIDDEN):
             return None
         self.assertEqual(status, HTTPStatus.CREATED, reply)
@@ -121,9 +124,7 @@ class PodTest(unittest.TestCase):
             for _ in range(PODS_PER_RANGE):
                 spec = random_spec(rng)
                 if actual := self.create(namespace, spec):
-                    self.assertEqual(
-                        library.predict(spec, limit_range), actual, (spec, limit_range)
-                    )
+                    self.assertEqual(self.predict(spec, limit_range), actual, (spec, limit_range))
                     classes[actual["qos"], "resources" in spec] += 1
         self.assertEqual(len(classes), 6, "each class must occur with and without a pod level")
         self.assertGreater(sum(classes.values()), PODS_PER_RANGE * len(LIMIT_RANGES) / 2)
@@ -135,12 +136,12 @@ class PodTest(unittest.TestCase):
             spec = {"containers": [container("app", {})], "resources": {"limits": limits}}
             actual = self.create(namespace, spec)
             self.assertEqual(actual["pod"]["requests"]["cpu"], cpu)
-            self.assertEqual(library.predict(spec, limit_range), actual)
+            self.assertEqual(self.predict(spec, limit_range), actual)
 
     def test_an_empty_pod_level_differs_as_documented(self):
         limits = {"limits": {"cpu": "1", "memory": "1Gi"}}
         spec = {"containers": [container("app", limits)], "resources": {}}
-        predicted = library.predict(spec, {})
+        predicted = self.predict(spec, {})
         self.assertEqual(predicted["qos"], "Guaranteed")
         self.assertEqual(
             self.create(self.namespace_with({}), spec), predicted | {"qos": "BestEffort"}
@@ -149,7 +150,7 @@ class PodTest(unittest.TestCase):
     def test_a_request_added_after_the_class_is_set_differs_as_documented(self):
         limit_range = {"defaultRequest": {"cpu": "100m"}}
         spec = {"containers": [container("app", {})], "resources": {"limits": {"memory": "0"}}}
-        predicted = library.predict(spec, limit_range)
+        predicted = self.predict(spec, limit_range)
         self.assertEqual(predicted["qos"], "Burstable")
         actual = self.create(self.namespace_with(limit_range), spec)
         self.assertEqual(actual, predicted | {"qos": "BestEffort"})

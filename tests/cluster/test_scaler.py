@@ -7,7 +7,8 @@ import unittest
 from http import HTTPStatus
 
 import control_plane
-from control_plane import FOLDER, HOST, wait_for
+from client import HOST
+from control_plane import FOLDER, wait_for
 from relay import relay
 
 LIVE = {"requests": {"cpu": "500m", "memory": "1Gi"}, "limits": {"memory": "2Gi"}}

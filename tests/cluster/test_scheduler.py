@@ -10,7 +10,6 @@ from collections import Counter
 import control_plane
 
 CASES = 150
-QUANTITY = control_plane.FOLDER.parent / "prefix/bin/quantity"
 # Keeps the pods of other tests off these nodes.
 RESERVED = {"key": "scheduler-test", "value": "yes", "effect": "NoSchedule"}
 
@@ -51,6 +50,8 @@ def make_node(rng, name):
     sizes = {"cpu": ["1930m", "4"], "memory": ["1536Mi", "4Gi"], "pods": ["2", "110", "110"]}
     extras = {"ephemeral-storage": ["5Gi"], "example.com/device": ["1", "2"]}
     return {
+        "apiVersion": "v1",
+        "kind": "Node",
         "metadata": {"name": name, "labels": {"case": name, **labels}},
         "spec": {
             "unschedulable": rng.random() < 0.1,
@@ -102,10 +103,7 @@ class SchedulerTest(unittest.TestCase):
         self.addCleanup(self.cluster.call, "DELETE", "/api/v1/nodes?labelSelector=case")
 
     def add_case(self, rng, name):
-        node = make_node(rng, name)
-        self.cluster.call("POST", "/api/v1/nodes", node)
-        # The server taints a new node as not ready.
-        self.cluster.call("PATCH", f"/api/v1/nodes/{name}", {"spec": node["spec"]})
+        self.cluster.create(make_node(rng, name))
         for index in range(rng.randrange(3)):
             self.cluster.call("POST", self.pods, make_pod(rng, f"{name}-{index}", nodeName=name))
             status = {"status": {"phase": rng.choice(["Pending", "Running", "Succeeded"])}}
@@ -114,27 +112,11 @@ class SchedulerTest(unittest.TestCase):
 
     def predict(self):
         lists = [self.cluster.exchange("GET", path)[1] for path in ("/api/v1/nodes", self.pods)]
-        command = [QUANTITY, "nodes", "-o", "json", "-"]
+        command = [control_plane.QUANTITY, "nodes", "-o", "json", "-"]
         done = subprocess.run(command, input=b"".join(lists), capture_output=True, check=False)
         self.assertEqual((done.returncode, done.stderr), (1, b""))
         pending = json.loads(done.stdout)["pending"]
         return {pod["name"]: (pod["placed"] == 1, pod["lacking"]) for pod in pending}
-
-    def start_scheduler(self):
-        server = {
-            "server": self.cluster.url,
-            "certificate-authority": self.cluster.certificate.name,
-        }
-        config = {
-            "clusters": [{"name": "test", "cluster": server}],
-            "users": [{"name": "test", "user": {"token": self.cluster.tokens["admin"]}}],
-            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
-            "current-context": "test",
-        }
-        (self.cluster.folder / "scheduler.json").write_text(json.dumps(config))
-        flags = ["--kubeconfig=scheduler.json", "--leader-elect=false", "--secure-port=0"]
-        self.cluster.spawn("kube-scheduler", *flags)
-        self.addCleanup(control_plane.kill, self.cluster.processes.pop("kube-scheduler"))
 
     def verdicts(self, names):
         pods = self.cluster.call("GET", self.pods)["items"]
@@ -147,8 +129,8 @@ class SchedulerTest(unittest.TestCase):
             self.add_case(rng, name)
         predicted = self.predict()
 
-        self.start_scheduler()
-        control_plane.wait_for(lambda: all(self.verdicts(names).values()), "the scheduler")
+        with self.cluster.scheduler():
+            control_plane.wait_for(lambda: all(self.verdicts(names).values()), "the scheduler")
         self.assertEqual(predicted, self.verdicts(names))
 
         # Placed, lacking room, and kept off: each must be common for this to show anything.

@@ -73,8 +73,7 @@ static void refuse_conflicts(const arguments *given, const qty_reporter *options
 
 static void load_baseline(input *before, const char *path, notes *all)
 {
-    if (!load_manifests(before, &path, 1))
-        must(qty_inventory_settle(before->inventory, before->nodes, NULL));
+    load_manifests(before, &path, 1);
     for (size_t i = 0; i < before->notes.list.count; i++)
         must(qty_keep_graded(all, before->notes.list.items[i]));
 }
@@ -82,12 +81,14 @@ static void load_baseline(input *before, const char *path, notes *all)
 /** What the input must be given for the report to say anything, or NULL. */
 static const char *missing_from(const input *in, const full_report *whole)
 {
+    const bool is_waived_empty = in->has_empty_stdin && in->object_count == 0;
+
     if (whole->findings->kind == REPORT_NODES && whole->nodes.nodes.count == 0 &&
-        !whole->options->new_node)
+        !whole->options->new_node && !is_waived_empty)
         return "the input has no Nodes: add the output of 'kubectl get nodes,pods -A -o json', or "
                "describe a node with --node";
     if (whole->findings->kind == REPORT_TOP && whole->top.readings.count == 0 &&
-        in->object_count > 0)
+        !in->has_metrics_list)
         return "the input holds no PodMetricsList or NodeMetricsList; get one with 'kubectl get "
                "--raw /apis/metrics.k8s.io/v1beta1/pods'";
     return NULL;
@@ -129,18 +130,15 @@ static int refuse(const full_report *whole, qty_status cause)
 
 static int run_report(const arguments *given, report_kind kind)
 {
-    input now = {.given = given}, before = {.given = given};
+    /* They stay until the command exits: freeing a large inventory takes a tenth of a run. */
+    static input now, before;
     qty_reporter *options = new_reporter(given, &now.whole);
 
     refuse_conflicts(given, options);
-    now.notes = before.notes = (notes){.kind = kind, .ignored = options->ignored};
-    if (!load_manifests(&now, given->operands, given->operand_count))
-        must(qty_inventory_settle(now.inventory, now.nodes, NULL));
+    now = before = (input){.given = given, .notes = {.kind = kind, .ignored = options->ignored}};
+    load_manifests(&now, given->operands, given->operand_count);
     if (given->values[OPTION_BASELINE])
         load_baseline(&before, given->values[OPTION_BASELINE], &now.notes);
-    if (kind == REPORT_CHECK && is_readable(&now) && now.object_count == 0)
-        add_note(&now.notes, (place){.file = &now.whole}, "slip/empty-input",
-                 "the input holds nothing to check");
 
     full_report whole = {.options = options,
                          .inventory = now.inventory,
@@ -151,8 +149,6 @@ static int run_report(const arguments *given, report_kind kind)
     const int status = filled == QTY_OK ? print_report(&now, &whole) : refuse(&whole, filled);
 
     qty_release_report(&whole);
-    close_input(&now);
-    close_input(&before);
     qty_reporter_free(options);
     return status;
 }

@@ -22,13 +22,21 @@ const char *locate_place(void *context, const void *origin, uint32_t *file_index
     return at.file;
 }
 
+/** Nothing on a pipe usually means that the command before it has failed, which no gate may pass.
+ */
+static bool stops_a_gate(place where, const char *code)
+{
+    return code && strcmp(code, "slip/empty-input") == 0 &&
+           strcmp(where.file->name, "<stdin>") == 0;
+}
+
 void add_note(notes *all, place where, const char *code, const char *message)
 {
-    must(qty_keep_graded(all,
-                         (graded_finding){.at = location_of(where),
-                                          .code = code,
-                                          .message = message,
-                                          .grade = qty_grade_of(all, code, QTY_SEVERITY_WARNING)}));
+    const bool is_fatal = is_gate(all->kind) && stops_a_gate(where, code);
+    graded_finding found = {.at = location_of(where), .code = code, .message = message};
+
+    found.grade = qty_grade_of(all, code, is_fatal ? QTY_SEVERITY_FATAL : QTY_SEVERITY_WARNING);
+    must(qty_keep_graded(all, found));
 }
 
 void add_findings(notes *all, qty_findings *findings, const input_file *file)
@@ -74,11 +82,11 @@ const char *message_phrase(const graded_finding *found)
     const bool lacks_home =
         *found->home && !mentions(found->message, phrase("namespace %s", found->home));
 
-    if (!lacks_object && !lacks_home)
-        return found->message;
-    return phrase("%s (%s%s%s)", found->message, lacks_object ? object : "",
-                  lacks_object && lacks_home ? " " : "",
-                  lacks_home ? phrase("in %s", found->home) : "");
+    if (lacks_object)
+        return phrase("%s (%s%s%s)", found->message, object, *found->home ? " in " : "",
+                      found->home);
+    return lacks_home ? phrase("%s (in namespace %s)", found->message, found->home)
+                      : found->message;
 }
 
 const char *note_phrase(const graded_finding *found)

@@ -31,11 +31,6 @@ qty_locate_callback locate_place;
 /** Prints those of one grade on standard error. */
 void complain_of_notes(const notes *all, finding_grade grade);
 
-#define sort_notes qty_sort_graded
-#define notes_free qty_release_graded
-#define NOTE_WARNING GRADE_WARNING
-#define NOTE_ERROR GRADE_UNREADABLE
-
 /** `file:line:column`, or the file alone for no line. */
 const char *place_phrase(place where);
 

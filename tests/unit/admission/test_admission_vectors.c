@@ -1,8 +1,12 @@
 /*
  * The answers of kube-apiserver 1.34.3, and those that tests/kubernetes/admission recorded from the
- * code of 1.37 and 1.38. To replay a larger recording, give its folder, as in /tmp/vectors/.
+ * code of later releases. To replay a larger recording, give its folder, as in /tmp/vectors/.
  */
 #include <stdio.h>
+
+#define pod_text pod_string_text /* The tests have a pod_text of their own. */
+#include "kube/pod.h"
+#undef pod_text
 
 #include "admission/policies.h"
 
@@ -139,7 +143,8 @@ static void require_stored(const qty_policy *policy)
     qty_pod *stored = pod_of(member(vector, "object"), 0);
 
     assert_ok(qty_policy_apply_defaults(stored, policy));
-    require_text(qty_qos_text(qty_pod_qos(stored)), "qos");
+    /* This is qty_pod_qos, but where a release up to 1.36 classes an incomplete pod level. */
+    require_text(qty_qos_text(class_for_server(stored)), "qos");
     require_amounts(qty_pod_get_list(stored, QTY_FIELD_REQUESTS), member(own, "requests"),
                     "own requests");
     require_amounts(qty_pod_get_list(stored, QTY_FIELD_LIMITS), member(own, "limits"),
@@ -201,6 +206,11 @@ static void replay(qty_release chosen)
                                    run_running_pod) >= 100);
 }
 
+TEST(the_code_of_1_36)
+{
+    replay(QTY_KUBERNETES_1_36);
+}
+
 TEST(the_code_of_1_37)
 {
     replay(QTY_KUBERNETES_1_37);
@@ -213,8 +223,8 @@ TEST(the_code_of_1_38)
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_37),
-                                       ENTRY(the_code_of_1_38)};
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_36),
+                                       ENTRY(the_code_of_1_37), ENTRY(the_code_of_1_38)};
 
     if (argc > 1)
         folder = argv[1];

@@ -41,9 +41,14 @@ TEST(the_server_of_1_34)
     replay_file("reviews.jsonl", QTY_KUBERNETES_1_34, 600);
 }
 
+TEST(the_code_of_1_36)
+{
+    replay_file("reviews-1.36.jsonl", QTY_KUBERNETES_1_36, 300);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34)};
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_36)};
 
     return run_all(tests);
 }

@@ -47,6 +47,7 @@ TEST(some_pods_cannot_be_resized)
     assert_resize(WITH_INIT("1"), WITH_INIT("2"), "iiiaaa");
     assert_resize(WITH_LEVEL("1"), WITH_LEVEL("2"), "aiiaaa");
     assert_resize(WITH_LEVEL("1"), POD(CPU("1")), "aiiiaa");
+    assert_resize(POD(APP("")), POD(APP("") ",'resources':{}"), "aaaiii");
     assert_resize(WITH_CLAIM("1"), WITH_CLAIM("2"), "aiiiaa");
     assert_resize(POD(CPU("1") ",'os':{'name':'windows'}"), POD(CPU("2")), "iiiiii");
     assert_resize(

@@ -103,9 +103,10 @@ TEST(budgets_that_block_no_drain)
     assert_codes(WEB(3) OBJECT("PodDisruptionBudget", "b", LIVE("b"), "'spec':{'selector':{}}")
                      BUDGET("b", "'minAvailable':2,"),
                  "");
-    assert_codes(WEB(1) OBJECT("PodDisruptionBudget", "b", "", "'spec':{'minAvailable':1}"), "");
+    assert_codes(WEB(1) OBJECT("PodDisruptionBudget", "b", "", "'spec':{'minAvailable':1}"),
+                 "budget/selects-nothing");
     assert_codes(WEB(1) CUSTOM("policy/v1beta1", "PodDisruptionBudget", "b", "", "'selector':{}"),
-                 "");
+                 "budget/selects-nothing");
     assert_codes(BUDGET("b", "'minAvailable':1,'maxUnavailable':1,"), "invalid/object");
 }
 
@@ -150,9 +151,8 @@ TEST(a_budget_selects_live_pods_by_the_labels_that_they_were_given)
     assert_message(DATABASE OF_ROLE("'minAvailable':1,", "'standby'")
                        BUDGET("all", "'minAvailable':2,"),
                    "selects it too");
-    assert_message(DATABASE OF_ROLE("'minAvailable':1,", "'none'")
-                       BUDGET("all", "'minAvailable':3,"),
-                   "lets 0 of 3 pods go");
+    assert_codes(DATABASE OF_ROLE("'minAvailable':1,", "'none'") BUDGET("all", "'minAvailable':3,"),
+                 "budget/blocks-drain budget/selects-nothing");
 }
 
 /** Pod i of 64 has the label b<n> for each bit n of i, with the value "even" or "odd" as i is. */

@@ -1,0 +1,161 @@
+/* What works draws no error, and plain mistakes do not pass. */
+#include "inventory/objects.h"
+
+#define WEB(more) WORKLOAD("Deployment", "web", "", more)
+#define ANNOTATED(key, value) "'annotations':{'" key "':'" value "'},"
+#define WITH_SPEC(more) OBJECT("Pod", "p", "", "'spec':{" more CONTAINERS("1") "}")
+
+TEST(hooks_that_no_install_runs_count_for_nothing)
+{
+#define HELM(events) POD("p", ANNOTATED("helm.sh/hook", events), "2", "")
+    assert_rows(HELM("test")
+                    WORKLOAD("Job", "j", ANNOTATED("argocd.argoproj.io/hook", "PostDelete"), ""),
+                "");
+    assert_rows(HELM("pre-delete, post-rollback"), "");
+    assert_rows(HELM("pre-delete,pre-upgrade"), "p=1");
+    assert_rows(POD("p", LIVE("p") ANNOTATED("helm.sh/hook", "test"), "1", "") HELM("test"), "p=1");
+    assert_codes(QUOTA("'cpu':1,'count/pods':0") HELM("test"), "");
+    assert_codes(HELM("test") OBJECT("LimitRange", "r", "",
+                                     "'spec':{'limits':[{'type':'Pod','min':{'cpu':3}}]}"),
+                 "limit-range/min");
+}
+
+TEST(a_job_runs_again_only_if_it_is_a_hook)
+{
+#define DONE                                                                                       \
+    OBJECT("Job", "j", LIVE("j"),                                                                  \
+           "'spec':{" TEMPLATE("1") "},'status':{'startTime':'t','succeeded':1}")
+#define AGAIN(metadata, cpu) OBJECT("Job", "j", metadata, "'spec':{" TEMPLATE(cpu) "}")
+    assert_rows(DONE AGAIN("", "1"), "j=0");
+    assert_codes(DONE AGAIN("", "2"), "invalid/update");
+    assert_rows(DONE AGAIN(ANNOTATED("helm.sh/hook", "pre-upgrade"), "2"), "j=1");
+    assert_codes(DONE AGAIN(ANNOTATED("helm.sh/hook", "pre-upgrade"), "2"), "");
+}
+
+TEST(cron_jobs_need_not_run_at_once)
+{
+#define CRON(name, cpu)                                                                            \
+    OBJECT("CronJob", name, "", "'spec':{'jobTemplate':{'spec':{" TEMPLATE(cpu) "}}}")
+    assert_codes(QUOTA("'cpu':2") CRON("a", "2") CRON("b", "1"), "quota/cron-jobs");
+    assert_codes(QUOTA("'cpu':2") CRON("a", "3") CRON("b", "1"), "quota/exceeded");
+    assert_codes(LIVE_QUOTA("'cpu':3", "'cpu':1") CRON("a", "2") CRON("b", "1"), "quota/cron-jobs");
+    assert_codes(LIVE_QUOTA("'cpu':3", "'cpu':2") CRON("a", "2") CRON("b", "1"), "quota/exceeded");
+}
+
+TEST(a_quota_sees_what_kubernetes_adds)
+{
+#define ROOT(metadata) OBJECT("ConfigMap", "kube-root-ca.crt", metadata, "'data':{}")
+#define MAP OBJECT("ConfigMap", "m", "", "'data':{}")
+    assert_message(QUOTA("'configmaps':1") MAP, "is 2 with the one that Kubernetes puts");
+    assert_codes(QUOTA("'configmaps':2") MAP ROOT(LIVE("r")), "");
+    assert_codes(LIVE_QUOTA("'configmaps':2", "'configmaps':1") MAP ROOT(""), "");
+    assert_codes(QUOTA("'configmaps':0"), "quota/already-exceeded");
+    assert_codes(QUOTA("'count/pods':3,'pods':1") WORKLOAD("Job", "j", "", "'completions':3,"), "");
+    assert_message(QUOTA("'count/pods':3,'pods':1") WORKLOAD("Job", "j", "", "'completions':4,"),
+                   "count/pods in namespace default is 4");
+}
+
+TEST(near_misses_are_errors)
+{
+    assert_message(WEB("'Replicas':3,"), "did you mean replicas?");
+    assert_message(WEB("'updateStrategy':{'type':'Recreate'},"), "did you mean strategy?");
+    assert_message(WEB("'strategy':{'maxSurge':1},"),
+                   "its place is spec.strategy.rollingUpdate.maxSurge");
+    assert_message(WEB("'resources':{'limits':{}},"),
+                   "its place is spec.template.spec.containers.resources");
+    assert_message(WITH_SPEC("'node_selector':{'a':'b'},"), "did you mean nodeSelector?");
+    assert_message(OBJECT("Secret", "s", "'nameSpace':'n',", "'data':{}"),
+                   "did you mean namespace?");
+    assert_message(OBJECT("LimitRange", "r", "",
+                          "'spec':{'limits':[{'type':'Container','defaultRequests':{'cpu':1}}]}"),
+                   "did you mean defaultRequest?");
+    assert_message(OBJECT("PriorityClass", "c", "", "'spec':{'value':1}"), "its place is value");
+    assert_message(OBJECT("limitrange", "r", "", "'spec':{}"), "did you mean LimitRange?");
+    assert_codes(CUSTOM("policy/v1", "PodDisruptionBudgets", "b", "", ""), "invalid/kind");
+}
+
+TEST(other_fields_and_kinds_are_accepted)
+{
+    assert_codes(
+        WEB("'minReadySeconds':3,'somethingNew':{'replicas':1},'resources':{},'replica':null,"),
+        "");
+    assert_codes(WORKLOAD("Deployment", "web", LIVE("w"), "'replica':3,"), "");
+    assert_codes(CUSTOM("x.io/v1", "Jobs", "j", "", "'replica':3")
+                     OBJECT("Role", "r", "", "'rules':[]"),
+                 "");
+}
+
+#define SCALER(name, metadata, kind, more)                                                         \
+    OBJECT("HorizontalPodAutoscaler", name, metadata,                                              \
+           "'spec':{" more                                                                         \
+           "'maxReplicas':5,'scaleTargetRef':{'apiVersion':'apps/v1','kind':'" kind                \
+           "','name':'web'}}")
+#define KEDA(metadata)                                                                             \
+    CUSTOM("keda.sh/v1alpha1", "ScaledObject", "s", metadata,                                      \
+           "'minReplicaCount':3,'scaleTargetRef':{'name':'web'}")
+
+TEST(a_workload_has_one_autoscaler)
+{
+    assert_codes(WEB("") SCALER("a", "", "Deployment", "") SCALER("b", "", "deployment", ""),
+                 "autoscaler/duplicate");
+    assert_codes(SCALER("a", "", "Deployment", "") KEDA(""), "autoscaler/duplicate");
+    assert_codes(WEB("") SCALER("keda-hpa-s", "", "Deployment", "") KEDA(""), "");
+    assert_codes(WEB("") SCALER("a", OWNED("ScaledObject", "s", ""), "Deployment", "") KEDA(""),
+                 "");
+    assert_rows(WEB("") KEDA(ANNOTATED("autoscaling.keda.sh/paused", "true")), "web=1/2");
+    assert_rows(WEB("") KEDA(ANNOTATED("autoscaling.keda.sh/paused", "false")), "web=3/4");
+}
+
+TEST(an_autoscaler_needs_a_target_that_it_can_scale)
+{
+#define OF(type, member, more)                                                                     \
+    "'metrics':[{'type':'" type "','" member "':{" more                                            \
+    "'target':{'type':'Utilization','averageUtilization':70}}}],"
+    assert_message(
+        WEB("") SCALER("a", "", "Deployment", OF("Resource", "resource", "'name':'memory',")),
+        "memory utilization of Deployment/web, since container c");
+    assert_codes(WEB("") SCALER("a", "", "Deployment",
+                                OF("ContainerResource", "containerResource",
+                                   "'name':'memory','container':'d',")),
+                 "");
+    assert_message(WEB("") SCALER("a", "", "StatefulSet", ""), "the input has Deployment/web");
+    assert_message(SCALER("a", "", "DaemonSet", ""), "a DaemonSet has no scale");
+    assert_codes(SCALER("a", "", "StatefulSet", ""), "");
+    assert_codes(SCALER("a", "", "Deployment", "'minReplicas':0,"), "invalid/autoscaler");
+    assert_codes(SCALER("a", LIVE("a"), "Deployment", "'minReplicas':0,"), "");
+}
+
+TEST(a_budget_may_be_for_the_pods_of_an_operator)
+{
+#define GUARD BUDGET("b", "'maxUnavailable':1,")
+    assert_codes(GUARD, "budget/selects-nothing");
+    assert_codes(GUARD CUSTOM("monitoring.coreos.com/v1", "ServiceMonitor", "a", "", ""),
+                 "budget/selects-nothing");
+    assert_codes(GUARD OBJECT("Pod", "db-operator", "", "'spec':{" CONTAINERS("1") "}"), "");
+    assert_codes(GUARD CUSTOM("x.io/v1", "Database", "a", "", ""), "");
+    assert_codes(GUARD CUSTOM("monitoring.coreos.com/v1", "Prometheus", "p", "", ""), "");
+}
+
+TEST(many_objects_of_an_unknown_kind_draw_one_warning)
+{
+#define THING(name, home) CUSTOM("x.io/v1", "Thing", name, "'namespace':'" home "',", TEMPLATE("1"))
+    assert_message(THING("c", "n") THING("b", "m") THING("a", "n"), "of Thing/b and 2 more");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        ENTRY(hooks_that_no_install_runs_count_for_nothing),
+        ENTRY(a_job_runs_again_only_if_it_is_a_hook),
+        ENTRY(cron_jobs_need_not_run_at_once),
+        ENTRY(a_quota_sees_what_kubernetes_adds),
+        ENTRY(near_misses_are_errors),
+        ENTRY(other_fields_and_kinds_are_accepted),
+        ENTRY(a_workload_has_one_autoscaler),
+        ENTRY(an_autoscaler_needs_a_target_that_it_can_scale),
+        ENTRY(a_budget_may_be_for_the_pods_of_an_operator),
+        ENTRY(many_objects_of_an_unknown_kind_draw_one_warning),
+    };
+
+    return run_all(tests);
+}

@@ -4,7 +4,7 @@ from ._autoscaling import PodReading, desired_replicas
 from ._compat import format_quantity, parse_quantity
 from ._errors import ParseError, ParseOverflowError
 from ._findings import Finding, ObjectError, ObjectTypeError
-from ._inventory import Inventory
+from ._inventory import Inventory, QuotaNeed
 from ._jsonable import jsonable
 from ._metrics import Bucket, Metrics, Sample
 from ._native import (
@@ -56,6 +56,7 @@ __all__ = [
     "Policy",
     "Quantity",
     "Quota",
+    "QuotaNeed",
     "ResourceList",
     "Resources",
     "Rollout",

@@ -27,6 +27,10 @@ class Finding:
     """The object or list that was given, if it is known."""
     node: Any = field(default=None, compare=False, repr=False)
     """The part of it at `path`, or the nearest one around that."""
+    kind: str | None = field(default=None, compare=False, repr=False)
+    """With the next two, the object of an Inventory that it is on."""
+    namespace: str | None = field(default=None, compare=False, repr=False)
+    name: str | None = field(default=None, compare=False, repr=False)
 
     def __str__(self) -> str:
         return f"{self.path}: {self.message}" if self.path else self.message
@@ -53,9 +57,15 @@ class ObjectTypeError(ObjectError, TypeError):
 
 
 def finding(
-    code: str, severity: int, path: str, message: str, origin: tuple[Any, Any] | None
+    code: str,
+    severity: int,
+    path: str,
+    message: str,
+    origin: tuple[Any, Any] | None,
+    identity: tuple[str | None, str | None, str | None],
 ) -> Finding:
-    return Finding(code, get_args(Severity)[severity], path, message, *origin or ())
+    source, node = origin or (None, None)
+    return Finding(code, get_args(Severity)[severity], path, message, source, node, *identity)
 
 
 def unreadable(findings: list[Finding], strict: bool, require_digit: bool) -> Exception:

@@ -1,5 +1,7 @@
 """What a node has to give, whether a pod fits, and what the kubelet makes of its cpu."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from numbers import Number
 from typing import Any
@@ -78,6 +80,12 @@ class Node:
     def _change(self, pod: object, count: int, is_added: bool) -> None:
         amounts, is_finished = _demand(pod)
         _native.node_change(self._node, amounts, min(count, 0) if is_finished else count, is_added)
+
+
+def node_from(native: _native._Node) -> Node:
+    node = object.__new__(Node)
+    node._node = native
+    return node
 
 
 def node_allocatable(

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from . import _native
 from ._findings import Finding
-from ._resource_list import ResourceList
-from ._workloads import Workload
+from ._resource_list import Amounts, ResourceList, native_list, wrap
+from ._store import Store
+from ._workloads import Workload, lend
 
 
 @dataclass(frozen=True)
@@ -62,3 +64,16 @@ class Placement:
     """How many nodes the packing adds."""
     findings: tuple[Finding, ...]
     """Constraints that were not weighed, and pods on nodes that are missing."""
+
+
+def placement_of(store: Store, new_node: Amounts | None) -> Placement:
+    size = None if new_node is None else native_list(new_node)
+    with store as inventory:
+        nodes, rows, new_nodes, findings = _native.inventory_place(inventory, size, store.origins)
+        workloads = lend((row[0] for row in rows), store)
+    loads = (NodeLoad(name, pods, cordon, *map(wrap, lists)) for name, pods, cordon, lists in nodes)
+    pending = (
+        Pending(workload, wrap(lacking), *counts, unweighed)
+        for workload, (_, lacking, counts, unweighed) in zip(workloads, rows, strict=True)
+    )
+    return Placement(tuple(loads), tuple(pending), new_nodes, tuple(findings))

@@ -57,15 +57,18 @@ class Pod:
                 raise error from None
             raise
 
-        self._rules: tuple[_native._Excerpt, ...] | None = () if apply_defaults else None
+        self._rules: tuple[_native._Excerpt | None, ...] | None = () if apply_defaults else None
         if policy is not None:
             self._rules = policy._apply_defaults(self._pod)
 
     # Stored pickles depend on these keys. `pod` and `rules` are plain Kubernetes objects.
     def __getstate__(self) -> dict[str, Any]:
+        rules = [rule for rule in self._rules or () if rule is not None]
+        if len(rules) < len(self._rules or ()):
+            raise TypeError("cannot pickle a Pod under the policy of an Inventory")
         return {
             "pod": _native.excerpt_unfold(self._excerpt),
-            "rules": self._rules and tuple(map(_native.excerpt_unfold, self._rules)),
+            "rules": self._rules and tuple(map(_native.excerpt_unfold, rules)),
             "release": self._release,
             "attributes": getattr(self, "__dict__", {}),
         }

@@ -60,9 +60,9 @@ class Policy:
         # Reading an object may run Python, and so let another thread in.
         self._lock = threading.Lock()
         self._origins: Origins = {}
-        self._copies: tuple[_native._Excerpt, ...] = ()
-        self.findings: tuple[Finding, ...] = ()
-        """What is wrong with the policy's own objects."""
+        self._copies: tuple[_native._Excerpt | None, ...] = ()
+        self.findings: tuple[Finding, ...] = tuple(_native.release_findings(release))
+        """What is wrong with the policy's own objects, or with its release."""
         for source in collection(objects, "objects"):
             self.add(source)
 
@@ -126,8 +126,15 @@ class Policy:
                 *_native.policy_judge(self._policy, source, is_request, flags, origins)
             )
 
-    def _apply_defaults(self, pod: _native._Pod) -> tuple[_native._Excerpt, ...]:
+    def _apply_defaults(self, pod: _native._Pod) -> tuple[_native._Excerpt | None, ...]:
         """Also gives the objects whose defaults those were."""
         with self._lock:
             _native.pod_apply_defaults(pod, self._policy)
             return self._copies
+
+
+def policy_from(native: _native._Policy, release: str | None, origins: Origins) -> Policy:
+    """A policy whose objects were read by an Inventory, which keeps no excerpts of them."""
+    policy = Policy(release=release)
+    policy._policy, policy._origins, policy._copies = native, ChainMap({}, origins), (None,)
+    return policy

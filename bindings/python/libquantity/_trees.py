@@ -6,7 +6,7 @@ import copy
 import datetime
 import numbers
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set, ValuesView
 from decimal import Decimal
 from typing import Any
 
@@ -70,7 +70,7 @@ def items_of(objects: object) -> Sequence[object] | None:
     return items if isinstance(items, list | tuple) else None
 
 
-def collection(objects: Any, name: str) -> Iterator[object]:
+def collection(objects: Iterable[object], name: str) -> Iterator[object]:
     """Several objects, or one Kubernetes list. Any other mapping would only yield its keys."""
     if items_of(objects) is not None:
         return iter([objects])

@@ -8,6 +8,7 @@ Rounding = Literal["up", "down", "floor", "ceiling", "half-up", "half-down", "ha
 Absent = Literal["zero", "unlimited"]
 Qos = Literal["BestEffort", "Burstable", "Guaranteed"]
 TargetKind = Literal["utilization", "average-value", "value", "value-per-replica"]
+Change = Literal["add", "remove", "replace", "define"]
 
 # These are in the order of the C library's enumerations, whose values never change.
 ContainerKind = Literal["app", "init", "sidecar"]

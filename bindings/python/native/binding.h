@@ -57,7 +57,7 @@ PyObject *count_or_none(int64_t count);
     {                                                                                              \
         qty_##name##_free(PyCapsule_GetPointer(capsule, "qty_" #name));                            \
     }                                                                                              \
-    static PyObject *hold_##name(qty_##name *handle)                                               \
+    PyObject *hold_##name(qty_##name *handle)                                                      \
     {                                                                                              \
         PyObject *capsule = PyCapsule_New(handle, "qty_" #name, free_##name);                      \
         if (!capsule)                                                                              \
@@ -243,7 +243,8 @@ PyObject *list_copy(const qty_list *list);
 extern PyType_Spec list_spec, column_spec;
 extern PyMethodDef name_functions[], percent_functions[], column_functions[], metrics_functions[],
     finding_functions[], pod_functions[], policy_functions[], node_functions[], cgroup_functions[],
-    autoscaling_functions[], inventory_functions[], workload_functions[], placement_functions[],
-    excerpt_functions[], report_functions[], scaling_functions[];
+    autoscaling_functions[], inventory_functions[], inventory_answer_functions[],
+    workload_functions[], placement_functions[], excerpt_functions[], report_functions[],
+    scaling_functions[];
 
 #endif

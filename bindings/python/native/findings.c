@@ -3,6 +3,9 @@
 
 PyObject *origin_of(const void *node, PyObject *origins)
 {
+    if (!node)
+        Py_RETURN_NONE;
+
     PyObject *key = PyLong_FromSize_t((uintptr_t)node);
     PyObject *origin = key ? PyObject_CallMethod(origins, "get", "O", key) : NULL;
 
@@ -10,17 +13,24 @@ PyObject *origin_of(const void *node, PyObject *origins)
     return origin;
 }
 
+static PyObject *finding_at(const qty_findings *findings, size_t i, PyObject *origins)
+{
+    const char *namespace_name = NULL, *name = NULL;
+    const char *kind = qty_findings_object(findings, i, &namespace_name, &name, NULL);
+
+    return PyObject_CallFunction(globals.finding, "sissN(sss)", qty_findings_code(findings, i),
+                                 (int)qty_findings_severity(findings, i),
+                                 qty_findings_path(findings, i), qty_findings_message(findings, i),
+                                 origin_of(qty_findings_node(findings, i), origins), kind,
+                                 namespace_name, name);
+}
+
 PyObject *findings_to_list(const qty_findings *findings, PyObject *origins)
 {
     PyObject *list = PyList_New(0);
 
     for (size_t i = 0; list && findings && i < qty_findings_count(findings); i++)
-        append_or_clear(
-            &list,
-            PyObject_CallFunction(globals.finding, "sissN", qty_findings_code(findings, i),
-                                  (int)qty_findings_severity(findings, i),
-                                  qty_findings_path(findings, i), qty_findings_message(findings, i),
-                                  origin_of(qty_findings_node(findings, i), origins)));
+        append_or_clear(&list, finding_at(findings, i, origins));
     return list;
 }
 

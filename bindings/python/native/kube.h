@@ -8,9 +8,11 @@
 #include <quantity/admission.h>
 #include <quantity/inventory.h>
 
-/* ---- Handles, by DEFINE_HANDLE ---- */
+/* ---- Handles, by DEFINE_HANDLE and DEFINE_CAPSULE ---- */
 
 PyObject *new_pod(qty_pod **handle);
+PyObject *hold_node(qty_node *handle);
+PyObject *hold_policy(qty_policy *handle);
 int read_pod(PyObject *capsule, qty_pod **handle);
 int read_inventory(PyObject *capsule, qty_inventory **handle);
 int read_policy(PyObject *capsule, qty_policy **handle);

@@ -94,23 +94,13 @@ static bool claim_interpreter(void)
 
 static int fill_module(PyObject *module)
 {
-    PyMethodDef *const tables[] = {name_functions,
-                                   percent_functions,
-                                   column_functions,
-                                   metrics_functions,
-                                   finding_functions,
-                                   pod_functions,
-                                   policy_functions,
-                                   node_functions,
-                                   cgroup_functions,
-                                   autoscaling_functions,
-                                   inventory_functions,
-                                   workload_functions,
-                                   placement_functions,
-                                   excerpt_functions,
-                                   report_functions,
-                                   scaling_functions,
-                                   NULL};
+    PyMethodDef *const tables[] = {
+        name_functions,        percent_functions,   column_functions,
+        metrics_functions,     finding_functions,   pod_functions,
+        policy_functions,      node_functions,      cgroup_functions,
+        autoscaling_functions, inventory_functions, inventory_answer_functions,
+        workload_functions,    placement_functions, excerpt_functions,
+        report_functions,      scaling_functions,   NULL};
     bool ok = claim_interpreter() && import_names() &&
               add_type(module, &globals.quantity, &quantity_spec) &&
               add_type(module, &globals.list, &list_spec) &&

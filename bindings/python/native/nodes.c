@@ -1,7 +1,5 @@
 /* Nodes: what they have to give, and what fits. */
-#include "binding.h"
-
-#include <quantity/nodes.h>
+#include "kube.h"
 
 DEFINE_CAPSULE(node)
 

@@ -32,7 +32,8 @@ static PyObject *nodes_of(const qty_placement *placement)
     return nodes;
 }
 
-/** Each pending workload and what it lacks, each qty_pending_field in turn, and what is not weighed. */
+/** Each pending workload and what it lacks, each qty_pending_field in turn, and what is not
+ * weighed. */
 static PyObject *pending_of(const qty_placement *placement)
 {
     PyObject *pending = PyList_New(0);
@@ -42,11 +43,12 @@ static PyObject *pending_of(const qty_placement *placement)
     for (size_t i = 0; pending && (workload = qty_placement_pending(placement, i, &lacking)); i++) {
         PyObject *counts = PyList_New(0);
 
-        for (qty_pending_field field = 0; counts && field <= QTY_PENDING_UNSELECTED_NODES; field++)
+        for (qty_pending_field field = 0; counts && field <= QTY_PENDING_VICTIMS; field++)
             append_or_clear(&counts,
                             PyLong_FromLongLong(qty_placement_pending_count(placement, i, field)));
         append_or_clear(&pending,
-                        Py_BuildValue("NNNs", lend_workload(workload), list_copy(lacking), counts, NULL));
+                        Py_BuildValue("NNNs", lend_workload(workload), list_copy(lacking), counts,
+                                      qty_placement_pending_unweighed(placement, i)));
     }
     return pending;
 }
@@ -59,7 +61,8 @@ static PyObject *inventory_place(PyObject *Py_UNUSED(module), PyObject *args)
     qty_inventory *inventory;
     PyObject *origins, *result = NULL;
 
-    if (PyArg_ParseTuple(args, "O&O&O", read_inventory, &inventory, read_optional_list, &new_node, &origins) &&
+    if (PyArg_ParseTuple(args, "O&O&O", read_inventory, &inventory, read_optional_list, &new_node,
+                         &origins) &&
         succeeded(qty_findings_new(&findings)) &&
         accepted(qty_placement_new(&placement, inventory, new_node, findings),
                  "a node takes no negative amount"))

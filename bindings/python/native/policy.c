@@ -5,6 +5,19 @@
 
 DEFINE_HANDLE(policy)
 
+static PyObject *release_findings(PyObject *Py_UNUSED(module), PyObject *text)
+{
+    qty_findings *findings = NULL;
+    PyObject *result = NULL;
+    qty_release release;
+
+    if (read_release(text, &release) && succeeded(qty_findings_new(&findings)) &&
+        succeeded(qty_release_check(release, findings)))
+        result = findings_to_list(findings, Py_None);
+    qty_findings_free(findings);
+    return result;
+}
+
 static PyObject *policy_new(PyObject *Py_UNUSED(module), PyObject *args)
 {
     qty_policy *policy;
@@ -116,6 +129,7 @@ static PyObject *policy_fit_count(PyObject *Py_UNUSED(module), PyObject *args)
 }
 
 PyMethodDef policy_functions[] = {
+    {"release_findings", release_findings, METH_O, NULL},
     {"policy_new", policy_new, METH_VARARGS, NULL},
     {"policy_add", policy_add, METH_VARARGS, NULL},
     {"policy_judge", policy_judge, METH_VARARGS, NULL},

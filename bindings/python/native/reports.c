@@ -41,11 +41,11 @@ static bool set_options(qty_reporter *reporter, PyObject *options)
 }
 
 typedef int32_t subject;
-enum { PODS, CHECK, NODES };
+enum { PODS, CHECK, NODES, QUOTA, TOP };
 
 static int read_subject(PyObject *name, subject *out)
 {
-    static const char *const names[] = {"pods", "check", "nodes"};
+    static const char *const names[] = {"pods", "check", "nodes", "quota", "top"};
 
     return read_choice(name, "report", names, COUNT_OF(names), out);
 }
@@ -58,8 +58,12 @@ static qty_status write_report(subject which, const qty_reporter *reporter,
         return qty_report_pods(reporter, inventory, baseline, NULL);
     case CHECK:
         return qty_report_check(reporter, inventory, NULL, NULL);
-    default:
+    case NODES:
         return qty_report_nodes(reporter, inventory, NULL, NULL);
+    case QUOTA:
+        return qty_report_quota(reporter, inventory, NULL);
+    default:
+        return qty_report_top(reporter, inventory, NULL);
     }
 }
 

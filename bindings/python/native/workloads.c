@@ -1,4 +1,5 @@
-/* Workloads and totals. A workload is borrowed: whoever holds one must hold its inventory. */
+/* Workloads and totals. A workload is borrowed until its inventory changes: _store.py sees to that.
+ */
 #include "kube.h"
 
 static const char capsule_name[] = "qty_workload";
@@ -27,15 +28,17 @@ static PyObject *workload_text(PyObject *Py_UNUSED(module), PyObject *args)
     return Py_BuildValue("s#", text, (Py_ssize_t)length);
 }
 
-static PyObject *workload_label(PyObject *Py_UNUSED(module), PyObject *args)
+/** The key and the value of each. */
+static PyObject *workload_labels(PyObject *Py_UNUSED(module), PyObject *self)
 {
     const qty_workload *workload;
     const char *key;
-    Py_ssize_t length;
+    PyObject *labels = read_workload(self, &workload) ? PyList_New(0) : NULL;
 
-    if (!PyArg_ParseTuple(args, "O&s#", read_workload, &workload, &key, &length))
-        return NULL;
-    return Py_BuildValue("s", qty_workload_label(workload, key, (size_t)length));
+    for (size_t i = 0; labels && (key = qty_workload_label_key(workload, i)); i++)
+        append_or_clear(&labels,
+                        Py_BuildValue("ss", key, qty_workload_label(workload, key, strlen(key))));
+    return labels;
 }
 
 /** Gives the replicas, the peak, the QoS class, whether a pod may be evicted, and the origin. */
@@ -45,11 +48,11 @@ static PyObject *workload_facts(PyObject *Py_UNUSED(module), PyObject *self)
 
     if (!read_workload(self, &workload))
         return NULL;
-    return Py_BuildValue("LLsNn", (long long)qty_workload_replicas(workload),
+    return Py_BuildValue("LLsNN", (long long)qty_workload_replicas(workload),
                          (long long)qty_workload_peak(workload),
                          qty_qos_text(qty_workload_qos(workload)),
                          PyBool_FromLong(qty_workload_is_evictable(workload)),
-                         (Py_ssize_t)qty_workload_origin(workload));
+                         PyLong_FromSize_t((uintptr_t)qty_workload_origin(workload)));
 }
 
 static PyObject *workload_pod(PyObject *Py_UNUSED(module), PyObject *args)
@@ -83,33 +86,29 @@ PyObject *total_to_tuple(const qty_total *total)
                          (unsigned)qty_total_marks(total));
 }
 
-/** Takes a list of pairs: a workload, and a number of its pods. */
-static PyObject *total_of(PyObject *Py_UNUSED(module), PyObject *args)
+/** Of all its pods, or of one. */
+static PyObject *workload_total(PyObject *Py_UNUSED(module), PyObject *args)
 {
+    const qty_workload *workload;
     qty_total *total = NULL;
-    PyObject *pairs;
-    bool ok =
-        PyArg_ParseTuple(args, "O!", &PyList_Type, &pairs) && succeeded(qty_total_new(&total));
+    PyObject *result = NULL;
+    int is_whole;
 
-    for (Py_ssize_t i = 0; ok && i < PyList_Size(pairs); i++) {
-        const qty_workload *workload;
-        long long pods;
-
-        ok = PyArg_Parse(PyList_GetItem(pairs, i), "(O&L)", read_workload, &workload, &pods) &&
-             accepted(qty_total_add(total, workload, pods), "a number of pods may not be negative");
-    }
-
-    PyObject *result = ok ? total_to_tuple(total) : NULL;
+    if (PyArg_ParseTuple(args, "O&p", read_workload, &workload, &is_whole) &&
+        succeeded(qty_total_new(&total)) &&
+        succeeded(is_whole ? qty_total_add_workload(total, workload)
+                           : qty_total_add(total, workload, 1)))
+        result = total_to_tuple(total);
     qty_total_free(total);
     return result;
 }
 
 PyMethodDef workload_functions[] = {
     {"workload_text", workload_text, METH_VARARGS, NULL},
-    {"workload_label", workload_label, METH_VARARGS, NULL},
+    {"workload_labels", workload_labels, METH_O, NULL},
     {"workload_facts", workload_facts, METH_O, NULL},
     {"workload_pod", workload_pod, METH_VARARGS, NULL},
     {"workload_pods", workload_pods, METH_O, NULL},
-    {"total_of", total_of, METH_VARARGS, NULL},
+    {"workload_total", workload_total, METH_VARARGS, NULL},
     {0},
 };

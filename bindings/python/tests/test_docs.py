@@ -60,7 +60,7 @@ def test_the_manual_has_sessions():
 
 
 def test_every_public_name_is_in_the_manual():
-    results = {"Bucket", "Cgroup", "Container", "Explanation", "Quota", "Resources"}
+    results = {"Bucket", "Cgroup", "Container", "Explanation", "Quota", "QuotaNeed", "Resources"}
     types = {"Format", "Rounding"}
     assert set(libquantity.__all__) - results - types - set(re.findall(r"\w+", MANUAL)) == set()
 

@@ -1,4 +1,4 @@
-"""Every function of the C headers is called by the extension, or else has an equivalent."""
+"""Every function of the C headers is called by the extension, has an equivalent, or is left out."""
 
 import re
 import subprocess
@@ -13,6 +13,10 @@ from vectors import ROOT
 NATIVE = ROOT / "bindings" / "python" / "native"
 Q, LIST = Quantity("1536Mi"), ResourceList("cpu=1,memory=2,storage=3,ephemeral-storage=4,pods=5")
 POD = Pod({"spec": {"containers": [{"resources": {"requests": LIST}}], "overhead": LIST}})
+NODE = {"kind": "Node", "metadata": {"name": "n"}, "status": {"allocatable": LIST}}
+
+# These serve a parser that holds only part of a document. Python is given whole objects.
+LEFT_OUT = {"qty_member_part", "qty_item_is_ready", "qty_document_is_cut_off"}
 
 # Each of these is a shorthand in C for what Python reaches through another call.
 EQUIVALENTS = {
@@ -39,8 +43,13 @@ EQUIVALENTS = {
     "qty_list_has_negative": lambda: bool((LIST * -1).negatives()),
     "qty_list_to_json": lambda: libquantity.jsonable(LIST)["cpu"] == "1",
     # A Pod is immutable, and is made by reading all of its lists at once.
-    "qty_pod_copy qty_pod_add_container qty_pod_set_container_list qty_pod_set_list "
+    "qty_pod_add_container qty_pod_set_container_list qty_pod_set_list "
     "qty_pod_set_resize_infeasible": lambda: POD.containers[0].requests == POD.overhead == LIST,
+    # A drain is a part of the report on nodes.
+    "qty_drain_new qty_drain_free qty_drain_add qty_placement_new_drained "
+    "qty_placement_drain_outcome qty_placement_drained_pod qty_placement_drained_text": lambda: (
+        libquantity.Inventory([NODE]).report_nodes(drain="n")["drain"]["empties"]
+    ),
     # Findings and totals are handed over as values.
     "qty_total_clear": lambda: libquantity.Total.of([]).pods == 0,
     "qty_findings_clear": lambda: Pod({"containers": []}).validate() == (),
@@ -70,7 +79,7 @@ def test_every_function_is_reached():
     ).stdout
     called = set(re.findall(r"qty_\w+", expanded))
     assert len(declared) > 132
-    assert declared - called == set(" ".join(EQUIVALENTS).split())
+    assert declared - called == set(" ".join(EQUIVALENTS).split()) | LEFT_OUT
 
 
 @pytest.mark.parametrize("names", EQUIVALENTS)

@@ -1,6 +1,7 @@
 """That each part of an inventory reaches Python. The server's evictions are in test_vectors.py."""
 
 import gc
+import itertools
 import pickle
 
 import pytest
@@ -60,6 +61,22 @@ def test_workloads_and_totals():
     assert inventory.peak == Total.of(iter(inventory.workloads), peak=True) != inventory.total
     assert (inventory.total.guesses_nodes, load().total.guesses_nodes) == (False, True)
     assert inventory.budgets == {("shop", "web"): Budget(4, 0, True, False)}
+
+
+def test_a_sum_of_workloads_has_the_marks_of_the_inventory():
+    storage = {"ephemeral-storage": "1Gi"}
+    sizes = [{}, {"requests": storage}, {"limits": storage}, {"limits": {"cpu": 1, "memory": 1}}]
+    for chosen in itertools.product(sizes, repeat=2):
+        specs = ({"containers": [{"name": "app", "resources": size}]} for size in chosen)
+        inventory = Inventory({"kind": "Pod", "spec": spec} for spec in specs)
+        assert Total.of(inventory.workloads) == inventory.total, chosen
+    assert inventory.workloads[0].total(0) == Total.of([])
+
+
+def test_a_document_that_is_skipped_draws_a_warning():
+    inventory = Inventory([{"replicaCount": 1}])
+    assert [finding.code for finding in inventory.findings] == ["slip/not-an-object"]
+    assert inventory.add({"image": "web"}) == inventory.findings == inventory.check()
 
 
 def test_check():

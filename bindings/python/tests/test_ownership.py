@@ -42,6 +42,7 @@ POD = {"containers": [{"resources": {"limits": AMOUNTS}}]}
 RANGES = [{"limits": [{"type": "Container", "max": AMOUNTS}]}]
 RULES = [{"spec": RANGES[0]}, {"spec": {"hard": AMOUNTS}}]
 NEW = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "p"}, "spec": POD}
+LIVE = {**NEW, "metadata": {"name": "p", "uid": "p", "labels": {"a": "b"}}}
 NODE = {"kind": "Node", "metadata": {"name": "n"}, "status": {"allocatable": AMOUNTS}}
 ROWS = [BIG_TEXT, None, 5, BIG, "\ud800"]
 
@@ -89,6 +90,21 @@ CALLS = [
         i.budgets,
         (w := i.workloads[0]).pod(),
         w.total(-1),
+    ),
+    lambda: (
+        w := (i := Inventory([LIVE, NODE, {"metadata": {"name": "q"}, **RULES[1]}])).workloads[0],
+        i.add({"type": "DELETED", "object": LIVE}),
+        i.replace([LIVE]),
+        (w.total(2), w.label("a"), i.findings, i.quota_names, i.node_names, i.node("n")),
+        (i.quota("", "q"), i.policy("").review({"operation": "CREATE", "object": NEW})),
+        (i.report_pods(baseline=i), i.report_nodes(drain="n"), i.report_quota(), i.report_top()),
+        i.remove(LIVE),
+        i.report_check(ignore="no such code"),
+    ),
+    lambda: (
+        (pod := Pod(POD)).patch(pod.scale(cpu=2)),
+        pod.demand(),
+        pod.resize_container(0, "a=1"),
     ),
     lambda: (budget_status(3, min_available="50%"), rollout_bounds(3, max_surge="x")),
     lambda: (sum_column(ROWS, errors="null"), sum_column(ROWS)),

@@ -9,6 +9,7 @@ import pytest
 from kubernetes import client
 from kubernetes.dynamic.resource import ResourceInstance
 
+from failing import FailsLate
 from libquantity import Finding, ObjectError, Pod, Policy, Quantity, jsonable
 
 RANGE = {
@@ -114,23 +115,6 @@ def test_an_exception_changes_nothing():
     assert policy.quotas == before
 
 
-class FailsLate(dict):
-    """A mapping that raises once it has been looked into a number of times, with all within it."""
-
-    def __init__(self, source, budget):
-        super().__init__(source)
-        self.budget = budget
-
-    def items(self):
-        next(self.budget)
-        return [(key, self.within(value)) for key, value in super().items()]
-
-    def within(self, value):
-        if isinstance(value, list):
-            return [self.within(item) for item in value]
-        return FailsLate(value, self.budget) if isinstance(value, dict) else value
-
-
 def test_an_exception_at_any_point_charges_nothing():
     source = pod(requests={"cpu": 1})
     source["metadata"] = {"name": "p", "annotations": {}}
@@ -150,6 +134,7 @@ def test_findings_about_the_policy_itself():
     item = {"type": "Container", "min": {"cpu": 2}, "max": {"cpu": 1}}
     assert "invalid/limit-range" in codes(Policy([{"spec": {"limits": [item]}}]))
     assert Policy([RANGE, QUOTA]).findings == ()
+    assert codes(Policy(release="1.99")) == ["slip/unknown-release"]
 
 
 def test_models_of_both_clients():

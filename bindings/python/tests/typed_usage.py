@@ -5,7 +5,7 @@ from decimal import Decimal
 import polars
 from typing_extensions import assert_type
 
-from libquantity import Column, Pod, Quantity, ResourceList, parse_column, sum_column
+from libquantity import Column, Inventory, Pod, Quantity, ResourceList, parse_column, sum_column
 
 q = Quantity("1Gi")
 amounts = ResourceList({"cpu": 1, "memory": "1Gi"}, pods=3)
@@ -20,6 +20,9 @@ assert_type(sum([amounts], ResourceList()), ResourceList)
 assert_type(Pod({}).requests() * 3, ResourceList)
 assert_type(parse_column(polars.Series(["1"]), "m"), Column[int])
 assert_type(sum_column(["1", None]), Quantity)
+assert_type(Pod({}).scale(cpu="80%").demand(), ResourceList)
+assert_type(Inventory().quota("shop", "team").used, ResourceList | None)
+assert_type(Inventory().report_nodes(drain="n1")["drain"]["recovers"], bool)
 
 q * q  # type: ignore[operator]
 q + "1Gi"  # type: ignore[operator]

@@ -77,6 +77,11 @@ def our_requests(pod: Any) -> object:
     return Pod(pod).requests()
 
 
+def our_requests_of_spec(pod: Any) -> object:
+    """Like the peer, this never looks at the status."""
+    return Pod(pod["spec"]).requests()
+
+
 def requests_by_hand(pod: Any) -> object:
     total: dict[str, Decimal] = {}
     for container in pod["spec"]["containers"]:
@@ -87,11 +92,11 @@ def requests_by_hand(pod: Any) -> object:
 
 def measure_pods() -> None:
     pods = running_pods(PODS)
-    for pod in pods:
-        if our_requests(pod) != requests_by_hand(pod):
-            sys.exit(f"Pod and the peer disagree on {pod}")
-    runs = (partial(call_each, requests, pods) for requests in (our_requests, requests_by_hand))
-    report("python_pod", "running_pods", len(pods), *runs)
+    by_hand = partial(call_each, requests_by_hand, pods)
+    for name, ours in (("python_pod", our_requests), ("python_pod_spec", our_requests_of_spec)):
+        if list(map(ours, pods)) != list(map(requests_by_hand, pods)):
+            sys.exit(f"{name}: Pod and the peer disagree")
+        report(name, "running_pods", len(pods), partial(call_each, ours, pods), by_hand)
 
 
 def main(folder: Path) -> None:

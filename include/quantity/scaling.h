@@ -35,8 +35,8 @@ QTY_API qty_status qty_pod_scale(qty_pod *pod, int64_t cpu, int64_t memory, int6
                                  uint32_t flags);
 
 /** Sets the requests that `requests` names for the container at `index`. They must be cpu or
-   memory, and above zero. A BestEffort pod, whose class would change, is QTY_ERROR_ARGUMENT.
-   @since 1.2 */
+   memory, and above zero. A BestEffort pod, whose class would change, is QTY_ERROR_ARGUMENT. So is
+   what the release cannot resize, as qty_pod_scale lists it. @since 1.2 */
 QTY_API qty_status qty_pod_resize_container(qty_pod *pod, size_t index, const qty_list *requests);
 
 /**

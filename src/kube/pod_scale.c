@@ -223,6 +223,19 @@ qty_status qty_pod_scale(qty_pod *pod, int64_t cpu, int64_t memory, int64_t deno
     return finish(&s, pod);
 }
 
+/** Whether the release refuses what has been done to a container, as a resize. */
+static bool is_refused(scaling *s, size_t index, const scalable *resource)
+{
+    const container *c = &s->before.containers[index];
+    const qty_quantity *before = amount_in(&s->before, index, QTY_FIELD_LIMITS, resource);
+    const qty_quantity *after = amount_in(&s->after, index, QTY_FIELD_LIMITS, resource);
+
+    if (!is_resizable(&s->before, c))
+        return has_moved(s, index, resource);
+    return name_is(&resource->name, NAME("memory")) && !may_lower_memory_limit(&s->before, c) &&
+           before && after && qty_cmp(after, before) < 0;
+}
+
 qty_status qty_pod_resize_container(qty_pod *pod, size_t index, const qty_list *requests)
 {
     scaling s;
@@ -240,6 +253,7 @@ qty_status qty_pod_resize_container(qty_pod *pod, size_t index, const qty_list *
         if (request) {
             put_ratio(&s, index, QTY_FIELD_REQUESTS, &s.resources[i], request, 1, 1);
             follow_request(&s, index, &s.resources[i]);
+            succeeds(&s.out, is_refused(&s, index, &s.resources[i]) ? QTY_ERROR_ARGUMENT : QTY_OK);
         }
     }
     return finish(&s, pod);

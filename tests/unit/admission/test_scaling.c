@@ -87,6 +87,12 @@ TEST(what_cannot_be_resized_stays)
 
 TEST(refuses_to_set_what_would_break_the_pod)
 {
+    assert_status(
+        qty_pod_resize_container(pod_in(33, "app - cpu=1,memory=2Gi"), 0, list("memory=1Gi")),
+        "argument");
+    assert_ok(qty_pod_resize_container(pod_in(33, "app - memory=2Gi"), 0, list("memory=1Gi")));
+    assert_ok(qty_pod_resize_container(pod_in(36, "init cpu=1; app"), 0, list("cpu=2")));
+    assert_string_equal(resized("init cpu=1; app", 0, "cpu=2"), "argument");
     assert_string_equal(resized("app", 0, "cpu=1"), "argument");
     assert_string_equal(resized("app cpu=1", 0, "cpu=0"), "argument");
     assert_string_equal(resized("app cpu=1", 0, "a.io/b=1"), "argument");
@@ -150,11 +156,12 @@ TEST(a_valid_pod_stays_valid_and_keeps_its_class)
         if (qos < 0)
             continue;
         seen[qos]++;
-        if (round % 2 || qos == QTY_QOS_BEST_EFFORT)
+        if (round % 2 || qos == QTY_QOS_BEST_EFFORT || (release == 33 && qos == QTY_QOS_GUARANTEED))
             assert_ok(qty_pod_scale(subject, cpu, memory, 10, (uint32_t)random_below(&seed, 4)));
         else
             assert_ok(qty_pod_resize_container(
-                subject, 0, list(printed("cpu=%d00m,memory=%d00M", (int)cpu, (int)memory))));
+                subject, qty_pod_container_count(subject) - 1,
+                list(printed("cpu=%d00m,memory=%d00M", (int)cpu, (int)memory))));
         if (class_once_stored(subject) != qos)
             fail_msg("in 1.%d, %s became %s", (int)release, text, pod_text(subject));
     }

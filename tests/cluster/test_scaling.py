@@ -43,10 +43,13 @@ class ScalingTest(unittest.TestCase):
         self.refused: list[str] = []
 
     def change(self, stored: Json, flags: int) -> Any:
-        draw, spec = self.draw, stored["spec"]
-        if stored["status"]["qosClass"] != "BestEffort" and draw.odds(0.3):
+        draw, spec, qos = self.draw, stored["spec"], stored["status"]["qosClass"]
+        if qos != "BestEffort" and draw.odds(0.3):
+            # Under 1.33 the library refuses a request that would lower a memory limit.
+            is_pinned = qos == "Guaranteed" and self.cluster.release == 33
+            requests = [text for text in REQUESTS if not (is_pinned and "memory" in text)]
             index = len(spec.get("initContainers", [])) + draw.randrange(len(spec["containers"]))
-            return library.resize_container(index, draw.choice(REQUESTS))
+            return library.resize_container(index, draw.choice(requests))
         flags |= library.SCALE_KEEP_LIMITS * draw.odds(0.3)
         return library.scale(*draw.choices(PERCENTAGES, k=2), flags)
 

@@ -56,7 +56,7 @@ static const subcommand subcommands[] = {
      "A workload's amounts are for one pod; the totals count every replica.",
      "--nodes 12 manifests/", &csv_format},
     {"check", WITH_LIBYAML(run_check), CHECK_OPTIONS, "FILE|DIR|- ...",
-     "Find what Kubernetes would refuse, and budgets that block drains",
+     "Find what Kubernetes would refuse, and what blocks a rollout or a drain",
      "Prints FILE:LINE:COLUMN: MESSAGE [CODE] for each error, and then exits with 1.", "manifests/",
      &github_format},
     {"nodes", WITH_LIBYAML(run_nodes), NODES_OPTIONS, "FILE|DIR|- ...",

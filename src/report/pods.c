@@ -31,7 +31,8 @@ static void add_pods(report *r, pods_report *sheet, const qty_workload *workload
     symbol *key = qty_group_key(&sheet->keys, sheet->options, workload);
     const pods_row first = {.workload = workload, .group = is_grouped(sheet->options) ? key : NULL};
 
-    if (!has_memory(r, key && (key->holders || APPEND_ALL(sheet->rows, &first, 1))))
+    has_memory(r, key && (key->holders || APPEND_ALL(sheet->rows, &first, 1)));
+    if (!key || r->status != QTY_OK)
         return;
     if (!key->holders)
         key->holders = (uint32_t)sheet->rows.count;

@@ -28,7 +28,10 @@ static void find_step(report *r, qty_quantity *step, const qty_quantity *amount,
     int64_t steps = 0;
 
     succeeds(r, qty_from_milli(step, units.unit, units.format));
-    qty_fit_count(step, amount, &steps); /* Past an int64 it saturates, which will do. */
+
+    const qty_status status = qty_fit_count(step, amount, &steps);
+
+    succeeds(r, status == QTY_ERROR_OVERFLOW ? QTY_OK : status); /* It saturates, which will do. */
     if (steps < FEWEST_WHOLE_UNITS)
         succeeds(r, qty_from_milli(step, units.fine_step, units.format));
     for (; steps >= MOST_STEPS; steps /= 10)

@@ -16,6 +16,7 @@ static void add_reading(report *r, usage_report *sheet, const usage_reading *sub
 
     sum->readings++;
     sum->unmatched += !subject->pod;
+    sum->lacks_node |= !subject->allocatable;
     succeeds(r, qty_list_add(sum->usage, sum->usage, subject->usage));
     if (subject->pod)
         succeeds(r, qty_list_add(sum->matched, sum->matched, subject->usage));
@@ -45,22 +46,19 @@ static void find_shares(report *r, usage_figures *sum)
 qty_status qty_measure_usage(usage_report *sheet, const usage_row *row)
 {
     usage_figures *sum = &sheet->figures;
-    bool lacks_node = false;
     report r = {0};
 
     sum->readings = sum->unmatched = 0;
+    sum->lacks_node = false;
     qty_list_clear(sum->usage);
     qty_list_clear(sum->matched);
     qty_list_clear(sum->allocatable);
     qty_total_clear(sum->pods);
-    for (size_t i = 0; i < (row ? 1 : sheet->rows.count); i++) {
-        for (const usage_reading *each = (row ? row : &sheet->rows.items[i])->first; each;
-             each = each->next) {
-            add_reading(&r, sheet, each);
-            lacks_node |= !each->allocatable;
-        }
-    }
-    if (lacks_node)
+    for (const usage_reading *each = row ? row->first : NULL; each; each = each->next)
+        add_reading(&r, sheet, each);
+    for (size_t i = 0; !row && i < sheet->readings.count; i++)
+        add_reading(&r, sheet, &sheet->readings.items[i]);
+    if (sum->lacks_node)
         qty_list_clear(sum->allocatable);
     find_shares(&r, sum);
     return r.status;

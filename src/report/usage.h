@@ -27,9 +27,10 @@ typedef struct {
     int64_t readings;
     int64_t unmatched; /**< Those for which no pod is in the input. */
     qty_list *usage;
-    qty_total *pods;       /**< Those that are there. */
-    qty_list *matched;     /**< What they use. */
-    qty_list *allocatable; /**< Empty unless each Node is there. */
+    qty_total *pods;   /**< Those that are there. */
+    qty_list *matched; /**< What they use. */
+    bool lacks_node;
+    qty_list *allocatable; /**< Empty if it lacks a Node. */
     qty_list *percentages[SHARE_KINDS];
 } usage_figures;
 

@@ -194,5 +194,17 @@ class Pods(CommandTest):
             self.assertIn("\u00e9\U0001f600", text)
 
 
+class LivePods(CommandTest):
+    def test_a_row_shows_its_pods_where_they_differ_from_its_template(self):
+        owners = [{"kind": "StatefulSet", "name": "db", "controller": True}]
+        live = thing("StatefulSet", "db", template(pod_spec("1"), replicas=2), uid="db")
+        for cpu, lines in ("1", 0), ("3", 1):
+            given = [live, pod("db-0", pod_spec(cpu), uid="0", ownerReferences=owners)]
+            text, _ = self.run_command("pods", "-", given=given)
+            self.assertEqual(text.count("as they run"), lines)
+        self.assertRegex(text, r"db +2 +Burstable +1 .*\n +all its pods, as they run +2 +4 ")
+        self.assertRegex(text, "total of all pods +2 +4 ")
+
+
 if __name__ == "__main__":
     unittest.main()

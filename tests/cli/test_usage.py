@@ -17,16 +17,24 @@ class Usage(CommandTest):
         self.assertEqual(self.output("--version"), f"quantity {version}\n")
         self.assertEqual(self.output("sum", "--version"), f"quantity {version}\n")
 
-    def test_the_manuals_name_all_that_the_help_does(self):
-        overview = self.output("--help")
+    def words_of(self, name):
+        options = re.findall("--[a-z-]+", self.output(name, "--help"))
+        self.assertIn("--output", options)
+        return f"quantity {name}", *options
+
+    def test_the_manual_names_all_that_the_help_does(self):
         manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
-        man_page = (ROOT / "src/cli/quantity.1").read_text().replace("\\-", "-")
         for name in SUBCOMMANDS:
-            self.assertIn(f"\n  {name} ", overview)
-            options = re.findall("--[a-z-]+", self.output(name, "--help"))
-            self.assertIn("--output", options)
-            for word in f"quantity {name}", *options:
-                self.assertTrue(word in manual and word in man_page, word)
+            for word in self.words_of(name):
+                self.assertTrue(word in manual, word)
+
+    def test_so_does_the_man_page_and_it_names_no_other_option(self):
+        man_page = (ROOT / "src/cli/quantity.1").read_text().replace("\\-", "-")
+        names = re.findall(r"^  (\w+) ", self.output("--help"), re.MULTILINE)
+        words = {word for name in names for word in self.words_of(name)}
+        self.assertLessEqual(set(SUBCOMMANDS), set(names))
+        self.assertEqual([word for word in words if word not in man_page], [])
+        self.assertLessEqual(set(re.findall("--[a-z-]+", man_page.split(".SH EXAMPLES")[0])), words)
 
     def test_bad_usage(self):
         for words, cause in [

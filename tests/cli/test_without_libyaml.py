@@ -7,7 +7,7 @@ from harness import CommandTest
 
 class WithoutLibyaml(CommandTest):
     def test_subcommands_say_what_is_missing(self):
-        for name in "pods", "check", "top":
+        for name in "pods", "check", "nodes", "quota", "top":
             self.assertIn(f"{name} needs libyaml", self.refusal(name, "-"))
 
 

@@ -10,7 +10,8 @@
     OBJECT("Node", name, "'labels':{" labels "},",                                                 \
            "'status':{'allocatable':{'cpu':'" cpu "','pods':'9'}}")
 #define POD_ON(node, name, metadata, cpu)                                                          \
-    OBJECT("Pod", name, LIVE(name) metadata, "'spec':{'nodeName':'" node "'," CONTAINERS(cpu) "}")
+    OBJECT("Pod", name, LIVE(name) "" metadata "",                                                 \
+           "'spec':{'nodeName':'" node "'," CONTAINERS(cpu) "}")
 #define POD_METRICS(name, cpu)                                                                     \
     OBJECT("PodMetrics", name, "", "'containers':[{'usage':{'cpu':'" cpu "'}}]")
 #define NODE_METRICS(name, cpu) OBJECT("NodeMetrics", name, "", "'usage':{'cpu':'" cpu "'}")

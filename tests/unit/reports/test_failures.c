@@ -21,20 +21,20 @@ static const char *locate(void *context, const void *node, uint32_t *file_index,
 TEST(a_failed_allocation_is_reported_and_leaks_nothing)
 {
     static const struct {
-        report_name which;
         const char *options;
+        report_name which;
         bool has_baseline;
     } cases[] = {
-        {PODS, "explain sort=cpu", false},
-        {PODS, "by=node sort=cpu", false},
-        {PODS, "sort=cpu", true},
-        {CHECK, "", false},
-        {NODES, "by=label:pool node=cpu=4", false},
-        {NODES, "drain=a", false},
-        {QUOTAS, "", false},
-        {QUOTAS, "suggest headroom=20%", false},
-        {TOP, "by=workload sort=cpu", false},
-        {TOP, "by=node", false},
+        {"explain sort=cpu", PODS, false},
+        {"by=node sort=cpu", PODS, false},
+        {"sort=cpu", PODS, true},
+        {"", CHECK, false},
+        {"by=label:pool node=cpu=4", NODES, false},
+        {"drain=a", NODES, false},
+        {"", QUOTAS, false},
+        {"suggest headroom=20%", QUOTAS, false},
+        {"by=workload sort=cpu", TOP, false},
+        {"by=node", TOP, false},
     };
     qty_findings *findings = new_findings();
     const qty_inventory *inventory = settled(objects, findings);

@@ -173,7 +173,7 @@ pod_model *qty_model(cluster *all, const pod_facts *facts)
     qty_begin_key(all, SHARED_MODEL, words, sizeof words / sizeof *words);
 
     pod_model *model = qty_shared(all, sizeof *model, &is_new);
-    if (is_new && KEEP(all, all->models, model))
+    if (is_new && PUSH(all->out, all->models, model))
         model->facts = *facts;
     return has_failed(all) ? NULL : model;
 }

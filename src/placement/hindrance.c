@@ -88,7 +88,7 @@ const hindrance *qty_hindrance(cluster *all, pod_model *model, size_t node)
         return pod->why;
 
     hindrance *why = pod ? qty_cluster_zeros(all, sizeof *why) : NULL;
-    if (!why || !KEEP(all, all->hindrances, why))
+    if (!why || !PUSH(all->out, all->hindrances, why))
         return &unknown;
     if (node != ANY_NODE) {
         note_nodes(all, why, pod, node, node + 1);

@@ -100,7 +100,9 @@ static node_pool *pool_for(node_supply *supply, node_choice *choice)
 
     if (slot && !slot->value && (slot->value = qty_cluster_zeros(all, sizeof(node_pool))))
         fill_pool(all, slot->value, choice);
-    return slot && !has_failed(all) ? slot->value : NULL;
+
+    node_pool *pool = slot && !has_failed(all) ? slot->value : NULL;
+    return pool && pool->common && pool->examples ? pool : NULL;
 }
 
 static bool is_unknown(const topology *by)

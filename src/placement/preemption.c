@@ -97,7 +97,7 @@ static bool clears(cluster *all, const filter *pod, size_t node)
     size_t count = 0;
 
     for (resident *each = all->nodes.items[node].residents; each; each = each->next_on_node)
-        if (is_below(each, pod->pod->priority) && KEEP(all, all->victims, each))
+        if (is_below(each, pod->pod->priority) && PUSH(all->out, all->victims, each))
             qty_shift(all, each, -1);
 
     const bool fits = fits_now(all, pod, node);

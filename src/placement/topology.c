@@ -34,7 +34,7 @@ const topology *qty_topology(cluster *all, const char *key)
     qty_extend_key(all, key, key ? strlen(key) + 1 : 0);
 
     topology *by = qty_shared(all, sizeof *by, &is_new);
-    if (is_new && KEEP(all, all->topologies, by)) {
+    if (is_new && PUSH(all->out, all->topologies, by)) {
         by->key = key;
         by->is_per_node = !key || strcmp(key, HOSTNAME_LABEL) == 0;
         qty_extend_topology(all, by);
@@ -52,7 +52,7 @@ node_choice *qty_node_choice(cluster *all, const pod_facts *pod, const symbol *v
     has_memory(all->out, qty_write_node_choice(&all->key, pod->rules));
 
     node_choice *choice = qty_shared(all, sizeof *choice, &is_new);
-    if (is_new && KEEP(all, all->choices, choice))
+    if (is_new && PUSH(all->out, all->choices, choice))
         *choice = (node_choice){.rules = pod->rules, .volumes = volumes, .flags = pod->bar_flags};
     return choice;
 }
@@ -107,7 +107,7 @@ spread_scope *qty_spread_scope(cluster *all, const pod_facts *pod, const pod_ter
     qty_extend_key(all, wanted.keys, terms->count * sizeof(void *));
 
     spread_scope *scope = qty_shared(all, sizeof *scope, &is_new);
-    if (is_new && KEEP(all, all->scopes, scope))
+    if (is_new && PUSH(all->out, all->scopes, scope))
         *scope = wanted;
     return scope;
 }

@@ -55,7 +55,7 @@ class Store:
         *,
         answers: dict[str, Any] | None = None,
     ) -> list[Finding]:
-        """Gives the findings, fatal ones included. First drops the `answers` that it makes stale."""
+        """Gives the findings, fatal ones included. First drops the stale `answers`."""
         self._take()
         try:
             if answers:

@@ -30,8 +30,11 @@ static void free_excerpt(PyObject *capsule)
 PyObject *take_excerpt(tree *source)
 {
     excerpt *self = PyMem_Malloc(sizeof *self + source->node_count * sizeof(entry));
-    PyObject *capsule = self ? PyCapsule_New(self, capsule_name, free_excerpt) : PyErr_NoMemory();
 
+    if (!self)
+        return PyErr_NoMemory();
+
+    PyObject *capsule = PyCapsule_New(self, capsule_name, free_excerpt);
     if (!capsule) {
         PyMem_Free(self);
         return NULL;

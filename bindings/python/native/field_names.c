@@ -56,8 +56,8 @@ static const field_name *learn(field_name *slot, const char *text, size_t length
 /** Borrowed until Python next runs. `text` is NUL-terminated. */
 static const field_name *name_for(const char *text, size_t length)
 {
-    const unsigned char *bytes = (const unsigned char *)text;
-    const size_t hash = length * 131 + bytes[0] * 37U + bytes[length / 2] * 7U;
+    const size_t first = (unsigned char)text[0], middle = (unsigned char)text[length / 2];
+    const size_t hash = length * 131 + first * 37 + middle * 7;
     field_name *slot = &known_names[hash % SLOTS];
 
     for (size_t tried = 1;; tried++, slot++) {

@@ -30,7 +30,8 @@ static PyObject *pod_resize_container(PyObject *Py_UNUSED(module), PyObject *arg
 
     return PyArg_ParseTuple(args, "O&nO&", read_pod, &pod, &index, read_list, &requests) &&
                    accepted(qty_pod_resize_container(pod, (size_t)index, requests),
-                            "expected cpu or memory above zero, for a pod that is not BestEffort")
+                            "expected cpu or memory above zero, a pod that is not BestEffort, "
+                            "and a change that its release can make in place")
                ? Py_NewRef(Py_None)
                : NULL;
 }

@@ -72,6 +72,8 @@ typedef struct {
     int64_t pods;
 } domain_count;
 
+enum { LOW_COUNTS = 256 };
+
 typedef struct {
     bar kind;
     const topology *by;
@@ -89,8 +91,9 @@ typedef struct {
 
     /* Of a spread: */
     spread_scope *scope;
-    int64_t least;   /**< In the emptiest domain. */
-    size_t at_least; /**< The domains with just so many; 0 if that must be counted again. */
+    int64_t least;          /**< In the emptiest domain. */
+    size_t at_least;        /**< The domains with just so many; 0 if that must be counted again. */
+    uint32_t *domains_with; /**< For each number of pods below LOW_COUNTS. */
 } tally;
 
 typedef struct tally_link {

@@ -39,6 +39,10 @@ static bool has_spare_slot(cluster *all, tally *counts)
 
 static void keep_least(tally *counts, int64_t before, int64_t after)
 {
+    if (before > 0 && before < LOW_COUNTS)
+        counts->domains_with[before]--;
+    if (after > 0 && after < LOW_COUNTS)
+        counts->domains_with[after]++;
     if (after < counts->least)
         counts->at_least = 0;
     else if (counts->at_least > 0)
@@ -70,7 +74,8 @@ void qty_count_pods(cluster *all, tally *counts, size_t node, int64_t change)
     *slot = (domain_count){in, after};
     counts->occupied = counts->occupied + (after > 0) - (before > 0);
     counts->loosenings += loosens(counts->kind, before, after);
-    keep_least(counts, before, after);
+    if (counts->scope)
+        keep_least(counts, before, after);
 }
 
 void qty_count_model(cluster *all, tally *counts, pod_model *model)
@@ -87,6 +92,25 @@ void qty_count_model(cluster *all, tally *counts, pod_model *model)
         qty_count_pods(all, counts, each->node, each->count);
 }
 
+/** Every domain has a pod. Where none has few, there are few domains to look through. */
+static void recount_least(tally *counts)
+{
+    for (counts->least = 1; counts->least < LOW_COUNTS; counts->least++) {
+        counts->at_least = counts->domains_with[counts->least];
+        if (counts->at_least > 0)
+            return;
+    }
+    counts->least = INT64_MAX;
+    for (size_t i = 0; i < counts->slot_count; i++) {
+        const int64_t pods = counts->slots[i].pods;
+
+        if (pods > 0 && pods <= counts->least) {
+            counts->at_least = pods == counts->least ? counts->at_least + 1 : 1;
+            counts->least = pods;
+        }
+    }
+}
+
 void qty_find_least(cluster *all, tally *counts)
 {
     const size_t domains = qty_count_domains(all, counts->scope);
@@ -97,15 +121,7 @@ void qty_find_least(cluster *all, tally *counts)
         counts->least = 0;
         counts->at_least = 0;
     } else if (counts->at_least == 0) {
-        counts->least = INT64_MAX;
-        for (size_t i = 0; i < counts->slot_count; i++) {
-            const int64_t pods = counts->slots[i].pods;
-
-            if (pods > 0 && pods <= counts->least) {
-                counts->at_least = pods == counts->least ? counts->at_least + 1 : 1;
-                counts->least = pods;
-            }
-        }
+        recount_least(counts);
     }
     counts->loosenings += counts->least > before;
 }

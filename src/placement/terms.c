@@ -173,6 +173,8 @@ static tally *shared_tally(cluster *all, const tally *wanted)
     if (is_new) {
         *counts = *wanted;
         counts->lowest_priority = INT32_MAX;
+        if (counts->scope)
+            counts->domains_with = qty_cluster_zeros(all, LOW_COUNTS * sizeof(uint32_t));
         select_models(all, counts);
     }
     return counts;

@@ -221,6 +221,10 @@ TEST(constraints_hold_on_new_nodes)
     assert_added(NODES APP_OF("web", 9, "1", AVOIDS("web", "zone", "")), "web 2+0/9; 0");
     assert_added(APP_OF("web", 2147483647, "1", PORT("'hostPort':80")),
                  "web 0+2147483647/2147483647; 2147483647");
+    assert_added(APP_OF("web", 40000, "1", SPREADS("web", HOST, "")), "web 0+40000/40000; 10000");
+    assert_string_equal(
+        with_new_nodes(APP_OF("web", 900, "1", SPREADS("web", HOST, "")), "cpu=300,pods=300"),
+        "web 0+900/900; 3");
     assert_added(APP_OF("web", 9, "1", SEEKS("web", HOST, "")), "web 0+4/9; 1");
     assert_added(APP_OF("db", 3, "3", "") APP_OF("web", 3, "1", AVOIDS("db", HOST, "")),
                  "db 0+3/3; web 0+3/3; 4");

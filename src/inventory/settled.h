@@ -28,10 +28,13 @@ typedef struct settlement {
 } settlement;
 
 /** A loop in which `each` is a `qty_workload *`. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here.
 #define FOR_EACH_WORKLOAD(each, state)                                                             \
-    for (qty_workload *each = (state)->workloads.items, /* NOLINT(bugprone-macro-parentheses) */   \
-             *const end_of_##each = each ? each + (state)->workloads.count : NULL;                 \
+    for (qty_workload *each = (state)->workloads.items, *const end_of_##each =                     \
+                                                            each ? each + (state)->workloads.count \
+                                                                 : NULL;                           \
          each != end_of_##each; each++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline const settlement *settlement_of(const qty_workload *workload)
 {

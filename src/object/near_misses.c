@@ -21,7 +21,7 @@ enum { MOST_FIELDS = 20, DEEPEST_FIELD = 12 };
 #define WITH(name, inner) {name, inner, false}
 #define TELLING_WITH(name, inner) {name, inner, true}
 #define LIST_OF(list, ...) static const known_field list[] = {__VA_ARGS__, {NULL, NULL, false}}
-#define OBJECT(...) FIELDS(WITH("metadata", metadata), PLAIN("status"), __VA_ARGS__)
+#define OBJECT(...) FIELDS(PLAIN("apiVersion"), PLAIN("kind"), WITH("metadata", metadata), PLAIN("status"), __VA_ARGS__)
 #define SPEC(...) OBJECT(WITH("spec", FIELDS(__VA_ARGS__)))
 
 LIST_OF(metadata, PLAIN("name"), PLAIN("namespace"), PLAIN("labels"), PLAIN("annotations"));
@@ -32,7 +32,7 @@ LIST_OF(affinity, TELLING_WITH("nodeAffinity", FIELDS(WITH(REQUIRED, FIELDS(PLAI
 
 /* inspect_pod.c finds `resource`, `requests` and `limits` here, and looks into `resources`. */
 #define RESOURCES TELLING("resources"), PLAIN("resource")
-LIST_OF(container_fields, RESOURCES, PLAIN("restartPolicy"), PLAIN("ports"));
+LIST_OF(container_fields, PLAIN("name"), PLAIN("image"), RESOURCES, PLAIN("restartPolicy"), PLAIN("ports"));
 LIST_OF(pod_spec, TELLING_WITH("containers", container_fields), TELLING_WITH("initContainers", container_fields), RESOURCES, TELLING("overhead"), TELLING("nodeSelector"), PLAIN("nodeName"), TELLING_WITH("affinity", affinity), TELLING("tolerations"), TELLING_WITH("topologySpreadConstraints", pod_term_fields), TELLING("priorityClassName"), TELLING("runtimeClassName"), PLAIN("activeDeadlineSeconds"), PLAIN("volumes"));
 LIST_OF(template_fields, WITH("metadata", metadata), WITH("spec", pod_spec));
 #define TEMPLATE TELLING_WITH("template", template_fields)
@@ -77,7 +77,7 @@ static const char *const confusions[][2] = {
 
 static bool is_key(const field *item, const char *name)
 {
-    return text_is(item->key, item->key_length, name);
+    return item->key[0] == name[0] && text_is(item->key, item->key_length, name);
 }
 
 static const known_field *find_known(const known_field *fields, const field *item)
@@ -147,7 +147,7 @@ static void judge_unknown(const known_field *whole, const known_field *fields, c
 static void inspect(const known_field *whole, const known_field *fields, const field *parent)
 {
     for (field item = {0}; qty_next(parent, &item);) {
-        char key[64];
+        char key[64] = "";
         field named = item;
 
         if (!item.key) {
@@ -196,7 +196,7 @@ void qty_find_near_misses(const object *id, const field *root)
         judge_kind(id->type, root);
     if (id->rules->is_custom)
         return;
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+    for (size_t i = 0; i < COUNT_OF(shapes) && fields == any_object; i++)
         if (strcmp(shapes[i].kind, id->type->kind) == 0)
             fields = shapes[i].fields;
     inspect(fields, fields, root);

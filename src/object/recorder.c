@@ -72,16 +72,12 @@ const symbol *qty_read_labels(const recorder *into, const field *parent, const c
     return qty_share_labels(into, &pool);
 }
 
-static bool is_unconstrained(const recorder *into)
+static bool is_unconstrained(const constraint_key *key)
 {
-    constraint_key *key = &into->known->bytes;
-    const size_t length = key->count;
-    const bool is_same = has_memory(into->out, qty_write_constraints(key, &qty_unconstrained)) &&
-                         key->count == 2 * length &&
-                         memcmp(key->items, key->items + length, length) == 0;
-
-    key->count = length;
-    return is_same;
+    for (size_t i = 0; i < key->count; i++)
+        if (key->items[i])
+            return false;
+    return true;
 }
 
 const constraints *qty_share_constraints(const recorder *into, const field *source,
@@ -97,7 +93,7 @@ const constraints *qty_share_constraints(const recorder *into, const field *sour
     end_quietly(&quiet, source);
     key->count = 0;
     if (quiet.out.status == QTY_OK &&
-        has_memory(into->out, qty_write_constraints(key, &found.rules)) && !is_unconstrained(into))
+        has_memory(into->out, qty_write_constraints(key, &found.rules)) && !is_unconstrained(key))
         shared = share(into, key->items, key->count);
     if (shared && !shared->value &&
         has_memory(into->out, (shared->value = malloc(sizeof found)) != NULL))

@@ -44,6 +44,10 @@ static void put_quoted(json_writer *out, const char *text, size_t length)
     for (size_t at = 0, size = 0; at < length; at += size) {
         const int32_t code = read_character(text + at, length - at, &size);
 
+        if (code > '"' && code < 0x7f && code != '\\') {
+            put_char(out, (char)code);
+            continue;
+        }
         if (!is_printable(code)) {
             put_escape(out, code == BROKEN_CHARACTER ? 0xfffd : code);
             continue;

@@ -142,6 +142,40 @@ TEST(many_objects_of_an_unknown_kind_draw_one_warning)
     assert_message(THING("c", "n") THING("b", "m") THING("a", "n"), "of Thing/b and 2 more");
 }
 
+/** An object of an unknown kind whose lists each hold the one below ten times, as aliases do. */
+static qty_status add_shared_lists(int levels, qty_findings *findings)
+{
+    cJSON *object = cJSON_Parse("{\"kind\":\"Thing\",\"apiVersion\":\"example.com/v1\"}");
+    cJSON *lists = cJSON_CreateArray(), *inner = cJSON_CreateArray();
+
+    cJSON_AddItemToArray(lists, inner);
+    for (int level = 0; level < levels; level++) {
+        cJSON *outer = cJSON_CreateArray();
+
+        for (int i = 0; i < 10; i++)
+            cJSON_AddItemReferenceToArray(outer, inner);
+        cJSON_AddItemToArray(lists, inner = outer);
+    }
+    cJSON_AddItemReferenceToObject(object, "spec", inner);
+
+    const qty_status status =
+        qty_inventory_add(new_inventory(), json_reader(), object, "", 0, "", 0, findings);
+
+    cJSON_Delete(object);
+    cJSON_Delete(lists);
+    return status;
+}
+
+TEST(the_search_of_an_unknown_kind_has_a_budget)
+{
+    qty_findings *findings = new_findings();
+
+    assert_int_equal(add_shared_lists(5, findings), QTY_OK);
+    assert_string_equal(codes_in(findings), "");
+    assert_int_equal(add_shared_lists(11, findings), QTY_ERROR_OBJECT);
+    assert_string_equal(codes_in(findings), "invalid/object");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +189,7 @@ int main(void)
         ENTRY(an_autoscaler_needs_a_target_that_it_can_scale),
         ENTRY(a_budget_may_be_for_the_pods_of_an_operator),
         ENTRY(many_objects_of_an_unknown_kind_draw_one_warning),
+        ENTRY(the_search_of_an_unknown_kind_has_a_budget),
     };
 
     return run_all(tests);

@@ -72,6 +72,10 @@ func (r *run) status(set func(int32, *libqty.List)) (v1.ResourceList, *v1.Resour
 func (r *run) pod() podPair {
 	pod, isResizing := podPair{r.lib.NewPod(), &v1.Pod{}}, r.oneIn(2)
 	spec, status := &pod.theirs.Spec, &pod.theirs.Status
+	if isResizing {
+		// The modules are those of 1.37, which totals a resize otherwise than the default release.
+		pod.ours.SetRelease(37)
+	}
 	for range r.IntN(pick(r, 3, 5, 8)) {
 		r.addContainer(pod, pick[int32](r, libqty.App, libqty.Init, libqty.Sidecar), isResizing)
 	}

@@ -36,6 +36,11 @@ func (s *Scope) NewPod() *Pod {
 	return &Pod{c}
 }
 
+// SetRelease takes the minor version.
+func (p *Pod) SetRelease(minor int32) {
+	must(C.qty_pod_set_release(p.c, C.qty_release(minor)))
+}
+
 func (p *Pod) AddContainer(kind int32, requests, limits *List) (index int) {
 	must(C.qty_pod_add_container(p.c, C.qty_container_kind(kind), requests.orNull(), limits.orNull()))
 	return int(C.qty_pod_container_count(p.c)) - 1

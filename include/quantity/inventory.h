@@ -52,7 +52,26 @@ QTY_API qty_status qty_inventory_set_forget(qty_inventory *inventory, qty_forget
  * Says where a custom kind keeps its pods, before any object is added. `node` has the kind's
  * `apiVersion` and `kind`, and the dotted paths of its fields: either `template`, for a pod
  * template, or `resources`, for those of one container; and optionally `replicas`, `shards` (which
- * multiplies them) and the flag `lowerBound`. @since 1.1
+ * multiplies them) and the flag `lowerBound`. Since 1.2 it may also have:
+ *
+ * - `minReplicas` and `maxReplicas`, the paths of bounds, and `autoscaled`, that of a flag which
+ *   lets the pods grow to the maximum. With `zeroByDefault`, absent replicas are none, not one.
+ * - `suspend`, the path of a flag, or `suspendAnnotation`, as KEY=VALUE: there are no pods then,
+ *   but their claims stay.
+ * - `container`, the name of the operator's own. It is added to a template that lacks it, and init
+ *   containers without amounts take its. It has the amount `memoryLimit` if it has no amounts at
+ *   all, and `memoryRequest` if it requests no memory.
+ * - `podLabel`, a pattern of KEY=VALUE by which the pods in the input are known as its own.
+ * - `volumes`, a list. Each has the `path` of a mapping or a list of them, and paths from there:
+ *   `size` and `storageClass` (each one path, or a list of two to try) and `name`. Each pod has a
+ *   claim for each that has a size, and those in the input are known by the pattern `claimName`.
+ *   Where `path` has none, a pod has one of `defaultSize`, unless it has a volume `defaultName`.
+ * - `groups`, a list, in place of the fields about pods. Each has those fields, with paths from
+ *   its own `path`, where there is a mapping or a list of them, and the path of their `name`. Each
+ *   such mapping is a workload.
+ *
+ * A pattern may hold {name} and {label:KEY}, of the object, {group}, {volume}, and {number}, a
+ * pod's. @since 1.1
  */
 QTY_API qty_status qty_inventory_define_kind(qty_inventory *inventory, const qty_reader *reader,
                                              const void *node, qty_findings *findings);

@@ -20,7 +20,9 @@ enum {
     QTY_WORKLOAD_NAMESPACE = 2,
     QTY_WORKLOAD_NAME = 3,
     QTY_WORKLOAD_GENERATE_NAME = 4,
-    QTY_WORKLOAD_NODE_NAME = 5 /**< The `nodeName` of its pods. */
+    QTY_WORKLOAD_NODE_NAME = 5, /**< The `nodeName` of its pods. */
+    /** Of a custom kind with groups of pods, each of which is a workload. @since 1.2 */
+    QTY_WORKLOAD_POD_GROUP = 6
 };
 
 /** A field's text, or NULL if there is none. It is NUL-terminated, but may hold any bytes. Also

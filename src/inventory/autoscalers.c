@@ -54,9 +54,10 @@ static void autoscale(const settlement *state, const autoscaler_record *scaler)
 {
     qty_workload *target = find_target(state, scaler, &(const qty_workload *){NULL});
 
-    /* The scale of a sharded kind is not its pods. */
+    /* The scale of a kind with shards or groups is not its pods. */
     if (!target || scaler->is_paused || role_of(target) != ROLE_REPLICAS ||
-        id_of(target)->rules->shards || (target->replicas == 0 && !scaler->wakes))
+        id_of(target)->rules->shards || id_of(target)->rules->groups ||
+        (target->replicas == 0 && !scaler->wakes))
         return;
     if (target->replicas < scaler->fewest)
         target->replicas = scaler->fewest;

@@ -1,6 +1,7 @@
 /* What admission would say of each object of an inventory. */
 #include <stdlib.h>
 
+#include "inventory/groups.h"
 #include "inventory/settled.h"
 #include "kube/resource_classes.h"
 
@@ -106,7 +107,7 @@ static void check_resize(const examiner *e, const qty_workload *subject)
 
 static void check_workload(const examiner *e, const qty_workload *subject)
 {
-    const bool is_borrowed = subject->template != &subject->record->template;
+    const bool is_borrowed = !subject->record->template.pod && !group_of(subject);
 
     if (is_resize(subject)) {
         check_resize(e, subject);
@@ -116,7 +117,8 @@ static void check_workload(const examiner *e, const qty_workload *subject)
         return;
     if (!is_admitted(subject) && !(e->passed[subject->cost->index] & kind_of_pass(subject)))
         check_pod(e, subject, is_borrowed);
-    for (const claim_template *each = subject->record->template.claims; each; each = each->next)
+    for (const claim_template *each = is_borrowed ? NULL : subject->template->claims; each;
+         each = each->next)
         qty_limit_claim(e->out, &e->state->policy, &each->contents);
 }
 
@@ -172,7 +174,8 @@ static void check_object(const examiner *e, const entry *subject)
     if (live_version(subject))
         qty_check_update(e->out, subject);
     if (as_workload(subject))
-        check_workload(e, as_workload(subject));
+        for (uint32_t i = 0, count = qty_workloads_in(subject); i < count; i++)
+            check_workload(e, as_workload(subject) + i);
     else if (role_in(subject) == ROLE_LIMIT_RANGE && counts(subject))
         check_agreement(e->out, (const policy_record *)subject->record, &e->state->policy);
     else if (role_in(subject) == ROLE_CLAIM && !subject->is_live)

@@ -160,11 +160,31 @@ static void enter_rollout(pod_clerk *p, account *into)
     }
 }
 
+/** An operator expands the claims that it has made, when its object asks for more. */
+static void enter_expansion(clerk *c, const claim *before, const claim *after, int64_t claims)
+{
+    const copies count = needed_copies(claims, true);
+    qty_list former = {0};
+
+    qty_count_claim_in(c, before, false);
+    list_swap(&former, &c->usage);
+
+    const scope_facts facts = qty_count_claim_in(c, after, false);
+
+    succeeds(c->out, qty_list_sub_clamped(&c->usage, &c->usage, &former));
+    qty_enter_usage(c, &facts, &count);
+    list_release(&former);
+}
+
 /** Claims that exist are objects of their own, and are counted as such. */
 static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
 {
     for (const claim_template *each = row->template->claims; each; each = each->next) {
-        const int64_t added = qty_missing_claims(&c->claims, row, each, existing, row->replicas);
+        const claim_template *former = qty_former_claim(row, each);
+        const bool is_new_volume = each->description && row->live && !former;
+        const int64_t holders = qty_claim_holders(row, each);
+        const int64_t added =
+            qty_missing_claims(&c->claims, row, each, is_new_volume ? 0 : existing, holders);
         const int64_t growth = qty_missing_claims(&c->claims, row, each, row->replicas, row->most);
         const scope_facts facts = qty_count_claim_in(c, &each->contents, added + growth > 0);
         const int64_t surge = each->is_ephemeral ? row->peak - row->replicas : 0;
@@ -175,6 +195,8 @@ static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
         count.in[FROM_USED][SUM_SURGE] = excess(surge, excess(existing, row->replicas));
         count.in[FROM_NOTHING][SUM_GROWN_SURGE] = surge > 0 ? growth : 0;
         qty_enter_usage(c, &facts, &count);
+        if (former)
+            enter_expansion(c, &former->contents, &each->contents, holders - added);
     }
 }
 

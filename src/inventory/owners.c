@@ -1,6 +1,7 @@
 /* Which workloads a namespace has, and which of them stand for others. */
 #include <stdlib.h>
 
+#include "inventory/groups.h"
 #include "inventory/settled.h"
 
 static const entry *find(const settlement *state, reference wanted)
@@ -19,11 +20,10 @@ static const pod_template *template_for(const settlement *state, const workload_
     return subject->template.pod ? &subject->template : NULL;
 }
 
-static void add_workload(settlement *state, entry *source)
+static void add_workload(settlement *state, entry *source, const pod_template *template,
+                         const qty_workload *live)
 {
     const workload_record *record = (const workload_record *)source->record;
-    const pod_template *template = template_for(state, record);
-    const qty_workload *live = as_workload(live_version(source));
     qty_workload *made = &state->workloads.items[state->workloads.count];
 
     if (!template)
@@ -39,7 +39,21 @@ static void add_workload(settlement *state, entry *source)
         made->is_finished = live->is_finished;
     }
     state->workloads.count++;
-    source->derived = made;
+    if (!source->derived)
+        source->derived = made;
+}
+
+static void add_workloads(report *r, settlement *state, group_index *groups, entry *source)
+{
+    const workload_record *record = (const workload_record *)source->record;
+    const entry *live = live_version(source);
+
+    if (!record->spec->groups)
+        add_workload(state, source, template_for(state, record), as_workload(live));
+    for (const pod_group *each = record->spec->groups; each; each = each->next) {
+        add_workload(state, source, &each->template, qty_named_group(r, groups, live, each->name));
+        qty_index_group(r, groups, &state->workloads.items[state->workloads.count - 1]);
+    }
 }
 
 /** Built-in kinds own each other in one direction only, and a custom kind stands for another only
@@ -84,13 +98,21 @@ static qty_workload *find_owner(const settlement *state, const qty_workload *sub
     return owner && !is_another && can_stand_for(owner, subject) ? owner : NULL;
 }
 
-static void link_to_owner(const settlement *state, qty_workload *subject)
+/** What an operator has made is exact, where its own object gives only a lower bound, or has no
+    group for it. */
+static void link_to_owner(report *r, const settlement *state, group_index *groups,
+                          qty_workload *subject)
 {
     qty_workload *owner = find_owner(state, subject);
 
-    /* What an operator has made is exact, where its own object gives only a lower bound. */
-    if (owner && owner->record->is_lower_bound && is_live(owner))
-        owner->has_made_way = true;
+    if (!owner && role_of(subject) == ROLE_POD && subject->record->owner.type)
+        owner = qty_labelled_group(r, groups, NULL, id_of(subject)->labels);
+    if (!owner)
+        return;
+    if (is_live(owner) && (owner->record->is_lower_bound || id_of(owner)->rules->groups))
+        as_workload(owner->source)->has_made_way = true;
+    else if (id_of(owner)->rules->groups)
+        subject->owner = qty_labelled_group(r, groups, owner->source, id_of(subject)->labels);
     else
         subject->owner = owner;
 }
@@ -99,8 +121,10 @@ static void list_pods(settlement *state)
 {
     for (size_t i = state->workloads.count; i-- > 0;) {
         qty_workload *pod = &state->workloads.items[i], *top = pod;
+        const qty_workload *first = as_workload(pod->source);
 
-        pod->is_row = counts(pod->source) && !pod->owner && !pod->has_made_way;
+        /* The groups of an object are rows together, or not at all. */
+        pod->is_row = counts(pod->source) && !first->owner && !first->has_made_way;
         while (top->owner)
             top = top->owner;
         if (pod->owner && role_of(pod) == ROLE_POD && !pod->is_finished) {
@@ -113,18 +137,19 @@ static void list_pods(settlement *state)
 /* A live version comes just before its new one, which can therefore find it. */
 void qty_find_workloads(report *r, settlement *state)
 {
+    group_index groups = {0};
     size_t count = 0;
 
     for (size_t i = 0; i < state->members.count; i++)
-        count += is_workload(role_in(state->members.items[i]));
+        count += qty_workloads_in(state->members.items[i]);
     if (count > 0 && !has_memory(r, RESERVE(state->workloads, count)))
         return;
     for (size_t i = 0; i < state->members.count; i++)
-        if (is_workload(role_in(state->members.items[i])) &&
-            !state->members.items[i]->record->is_unread)
-            add_workload(state, state->members.items[i]);
+        if (qty_workloads_in(state->members.items[i]) > 0)
+            add_workloads(r, state, &groups, state->members.items[i]);
     FOR_EACH_WORKLOAD (each, state)
         if (counts(each->source))
-            link_to_owner(state, each);
+            link_to_owner(r, state, &groups, each);
     list_pods(state);
+    qty_symbols_release(&groups.slots);
 }

@@ -1,4 +1,5 @@
 /* How many pods each workload has. */
+#include "inventory/groups.h"
 #include "inventory/settled.h"
 
 /** A Job that is applied again is not made again, unless it is a hook. */
@@ -24,6 +25,8 @@ static int64_t stated_pods(const qty_workload *subject)
 {
     if (role_of(subject) == ROLE_JOB || role_of(subject) == ROLE_CRON_JOB)
         return pods_of_job(subject);
+    if (group_of(subject))
+        return group_of(subject)->replicas;
     return role_of(subject) == ROLE_POD ? !subject->is_finished : subject->record->replicas;
 }
 
@@ -43,16 +46,37 @@ static int64_t pods_of_daemon_set(const qty_inventory *all, qty_workload *subjec
     return subject->is_guessed ? 1 : subject->owned_replicas;
 }
 
+static int64_t pods_at_hand(const qty_workload *subject, int64_t otherwise)
+{
+    return subject->owned_replicas > 0 && !is_live(subject) ? subject->owned_replicas : otherwise;
+}
+
+int64_t qty_group_size(const qty_workload *row)
+{
+    const pod_group *group = group_of(row);
+    int64_t size = group->replicas;
+
+    if (size == UNSTATED)
+        size =
+            row->live ? qty_group_size(row->live) : pods_at_hand(row, !group->is_zero_by_default);
+    if (size < group->fewest)
+        size = group->fewest;
+    return group->most != UNSTATED && size > group->most ? group->most : size;
+}
+
 /** A new version that states no number keeps that of the live one, or of its live pods. */
 static void count_pods(const qty_inventory *all, qty_workload *subject)
 {
+    const pod_group *group = group_of(subject);
+
     if (role_of(subject) == ROLE_DAEMON)
         subject->replicas = pods_of_daemon_set(all, subject);
+    else if (group)
+        subject->replicas = group->is_suspended ? 0 : qty_group_size(subject);
     else if (subject->replicas == UNSTATED && subject->live)
         subject->replicas = subject->live->replicas;
     else if (subject->replicas == UNSTATED)
-        subject->replicas =
-            subject->owned_replicas > 0 && !is_live(subject) ? subject->owned_replicas : 1;
+        subject->replicas = pods_at_hand(subject, 1);
 
     /* Runs of a CronJob may overlap, and may go on while it is suspended. */
     if (role_of(subject) == ROLE_CRON_JOB && subject->owned_replicas > subject->replicas)
@@ -61,6 +85,8 @@ static void count_pods(const qty_inventory *all, qty_workload *subject)
     if (subject->running == UNSTATED)
         subject->running = subject->replicas;
     subject->fewest = subject->most = subject->replicas;
+    if (group && group->is_autoscaled && !group->is_suspended && group->most != UNSTATED)
+        subject->most = group->most;
 }
 
 static void retire_source(const settlement *state, const qty_workload *borrower)

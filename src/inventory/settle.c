@@ -1,6 +1,7 @@
 /* Settling: what has changed is derived again. */
 #include <stdlib.h>
 
+#include "inventory/groups.h"
 #include "inventory/rollouts.h"
 #include "inventory/settled.h"
 
@@ -165,7 +166,7 @@ static void publish(qty_inventory *all, settlement *state)
         const kind_role role = each->derived ? role_in(each) : ROLE_OTHER;
 
         qty_roster_set(&all->order, &each->listed, LIST_ROWS,
-                       is_workload(role) && as_workload(each)->is_row);
+                       is_workload(role) && as_workload(each)->is_row ? qty_workloads_in(each) : 0);
         qty_roster_set(&all->order, &each->listed, LIST_BUDGETS, role == ROLE_BUDGET);
         qty_roster_set(&all->order, &each->listed, LIST_QUOTAS, role == ROLE_QUOTA);
         state->uncounted += qty_is_uncounted(each);

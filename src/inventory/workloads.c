@@ -1,5 +1,5 @@
 /* What a host may ask of a workload. */
-#include "inventory/workload.h"
+#include "inventory/groups.h"
 
 const char *qty_workload_text(const qty_workload *workload, qty_workload_field which,
                               size_t *length)
@@ -10,6 +10,7 @@ const char *qty_workload_text(const qty_workload *workload, qty_workload_field w
         [QTY_WORKLOAD_NAME] = id->name,
         [QTY_WORKLOAD_GENERATE_NAME] = id->generate_name,
         [QTY_WORKLOAD_NODE_NAME] = workload->node_name,
+        [QTY_WORKLOAD_POD_GROUP] = group_of(workload) ? group_of(workload)->name : NULL,
     };
     const symbol *found = which >= 0 && (size_t)which < COUNT_OF(names) ? names[which] : NULL;
     const char *text = found ? found->text : NULL;

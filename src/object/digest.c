@@ -63,6 +63,10 @@ uint64_t qty_digest(const object *record, const field *root)
 
     /* A class has no spec. */
     const field subject = is_class(role) ? *root : qty_field(root, "spec");
+    const controller_spec *spec =
+        role == ROLE_REPLICAS ? ((const workload_record *)record)->spec : NULL;
+    const bool is_suspended = spec && spec->groups && spec->groups->is_suspended;
+    const uint64_t of_metadata = mix((uintptr_t)record->labels, is_suspended);
 
-    return role <= ROLE_PLAIN ? 0 : mix((uintptr_t)record->labels, hash_tree(&subject, 0, &budget));
+    return role <= ROLE_PLAIN ? 0 : mix(of_metadata, hash_tree(&subject, 0, &budget));
 }

@@ -2,7 +2,8 @@
 
 #define WITH_REPLICAS .role = ROLE_REPLICAS, .replicas = "spec.replicas"
 #define WITH_TEMPLATE .template = "spec.template"
-#define OF_OPERATOR .resources = "spec.resources", .is_custom = true, .is_lower_bound = true
+#define OF_OPERATOR .role = ROLE_REPLICAS, .is_custom = true, .is_lower_bound = true
+#define WITH_RESOURCES .resources = "spec.resources"
 
 static const char *const of_deployment[] = {"pod-template-hash", NULL};
 static const char *const of_stateful_set[] = {"controller-revision-hash",
@@ -14,6 +15,33 @@ static const char *const of_job[] = {"job-name", "controller-uid", "batch.kubern
                                      "batch.kubernetes.io/controller-uid", NULL};
 
 // clang-format off
+#define POSTGRES_STORAGE(within) .size = {within "size", within "pvcTemplate.resources.requests.storage"}, .storage_class = {within "storageClass", within "pvcTemplate.storageClassName"}
+static const volume_rules postgres_volumes[] = {
+    {"spec.storage", POSTGRES_STORAGE(""), .claim_name = "{name}-{number}", .next = &postgres_volumes[1]},
+    {"spec.walStorage", POSTGRES_STORAGE(""), .claim_name = "{name}-{number}-wal", .next = &postgres_volumes[2]},
+    {"spec.tablespaces", "name", POSTGRES_STORAGE("storage."), .claim_name = "{name}-{number}-tbs-{volume}"},
+};
+
+static const volume_rules kafka_volumes[] = {
+    {"spec.storage", .size = {"size"}, .storage_class = {"class"}, .claim_name = "data-{label:strimzi.io/cluster}-{name}-{number}", .next = &kafka_volumes[1]},
+    {"spec.storage.volumes", "id", .size = {"size"}, .storage_class = {"class"}, .claim_name = "data-{volume}-{label:strimzi.io/cluster}-{name}-{number}"},
+};
+
+static const volume_rules elastic_volumes = {
+    "volumeClaimTemplates", "metadata.name", .size = {"spec.resources.requests.storage"}, .storage_class = {"spec.storageClassName"},
+    .claim_name = "{volume}-{name}-es-{group}-{number}", .usual_name = "elasticsearch-data", .usual_size = "1Gi"};
+
+static const kind_rules elastic_groups = {
+    .path = "spec.nodeSets", .name = "name", .template = "podTemplate", .replicas = "count", .is_zero_by_default = true,
+    .container = "elasticsearch", .memory_limit = "2Gi", .volumes = &elastic_volumes,
+    .pod_label = "elasticsearch.k8s.elastic.co/statefulset-name={name}-es-{group}"};
+
+static const kind_rules ray_groups[] = {
+    {.path = "spec.headGroupSpec", .template = "template", .pod_label = "ray.io/group=headgroup", .next = &ray_groups[1]},
+    {.path = "spec.workerGroupSpecs", .name = "groupName", .template = "template", .replicas = "replicas", .is_zero_by_default = true,
+     .fewest = "minReplicas", .most = "maxReplicas", .shards = "numOfHosts", .suspend = "suspend", .pod_label = "ray.io/group={group}"},
+};
+
 static const kind_rules table_of_kinds[] = {
     {"Pod", "", .role = ROLE_POD},
     {"Deployment", "apps", WITH_REPLICAS, WITH_TEMPLATE, .update = UPDATE_AS_DEPLOYMENT, .makes = "ReplicaSet", .pod_labels = of_deployment},
@@ -25,9 +53,14 @@ static const kind_rules table_of_kinds[] = {
     {"CronJob", "batch", .role = ROLE_CRON_JOB, .template = "spec.jobTemplate.spec.template", .makes = "Job", .pod_labels = of_job},
 
     {"Rollout", "argoproj.io", WITH_REPLICAS, WITH_TEMPLATE, .update = UPDATE_AS_ARGO, .is_custom = true},
-    {"Prometheus", "monitoring.coreos.com", WITH_REPLICAS, .shards = "spec.shards", OF_OPERATOR},
-    {"Alertmanager", "monitoring.coreos.com", WITH_REPLICAS, OF_OPERATOR, .usual_memory = "200Mi"},
-    {"Cluster", "postgresql.cnpg.io", .role = ROLE_REPLICAS, .replicas = "spec.instances", OF_OPERATOR, .sizes = {"spec.storage.size", "spec.walStorage.size"}},
+    {"Prometheus", "monitoring.coreos.com", OF_OPERATOR, WITH_RESOURCES, .replicas = "spec.replicas", .shards = "spec.shards"},
+    {"Alertmanager", "monitoring.coreos.com", OF_OPERATOR, WITH_RESOURCES, .replicas = "spec.replicas", .memory_request = "200Mi"},
+    {"Cluster", "postgresql.cnpg.io", OF_OPERATOR, WITH_RESOURCES, .replicas = "spec.instances", .volumes = postgres_volumes, .suspend_annotation = "cnpg.io/hibernation", .suspend_value = "on"},
+    {"KafkaNodePool", "kafka.strimzi.io", OF_OPERATOR, WITH_RESOURCES, .replicas = "spec.replicas", .volumes = kafka_volumes, .pod_label = "strimzi.io/pool-name={name}"},
+    {"Elasticsearch", "elasticsearch.k8s.elastic.co", OF_OPERATOR, .groups = &elastic_groups},
+    {"RayCluster", "ray.io", OF_OPERATOR, .groups = ray_groups, .suspend = "spec.suspend", .autoscaled = "spec.enableInTreeAutoscaling"},
+    {"SparkApplication", "sparkoperator.k8s.io", .role = ROLE_OTHER, .is_custom = true},
+    {"ScheduledSparkApplication", "sparkoperator.k8s.io", .role = ROLE_OTHER, .is_custom = true},
 
     {"HorizontalPodAutoscaler", "autoscaling", .role = ROLE_AUTOSCALER},
     {"ScaledObject", "keda.sh", .role = ROLE_SCALED_OBJECT, .is_custom = true},

@@ -6,7 +6,7 @@
 #include "object/fields.h"
 
 typedef enum {
-    ROLE_OTHER, /**< Any kind without a row. It may hold a pod template, or other amounts. */
+    ROLE_OTHER, /**< It may hold a pod template, or other amounts. One with a row has pods. */
     ROLE_PLAIN, /**< It holds no amounts. */
     ROLE_AUTOSCALER,
     ROLE_SCALED_OBJECT,
@@ -68,23 +68,54 @@ typedef enum {
     UPDATE_AS_ARGO
 } update_style;
 
+/** Where a custom kind describes volumes, of which each pod has a claim. */
+typedef struct volume_rules {
+    const char *path; /**< Of a mapping, or a list of them, from which the other paths start. */
+    const char *name;
+    const char *size[2], *storage_class[2]; /**< The first that is present counts. */
+    const char *claim_name;                 /**< A pattern; see patterns.h. */
+    /** The claim that a pod gets if `path` has none, and its template no volume of this name. */
+    const char *usual_name, *usual_size;
+    const struct volume_rules *next;
+} volume_rules;
+
 /** A row of the table. Fields are dotted paths from the object, and NULL where it has none. */
-typedef struct {
+typedef struct kind_rules {
     const char *kind, *group;
     kind_role role;
     update_style update;
     const char *template;
-    const char *resources; /**< In place of a template: those of the pod's one container. */
-    const char *replicas, *shards;
-    const char *claims;   /**< A list of templates, of which each pod has a claim. */
-    const char *sizes[2]; /**< Other amounts of storage. */
-    const char *makes;    /**< The kind that a built-in controller owns. */
+    const char *replicas;
+    const char *claims; /**< A list of templates, of which each pod has a claim. */
+    const char *makes;  /**< The kind that a built-in controller owns. */
     /** The keys of the labels that a built-in controller adds to its pods, up to a NULL. */
     const char *const *pod_labels;
-    /** The memory that an operator requests where `resources` does not. */
-    const char *usual_memory;
     bool is_custom, is_lower_bound;
+
+    /* Of a described kind, or of a group of its pods. See qty_inventory_define_kind. */
+    bool is_zero_by_default;
+    const char *resources; /**< In place of a template: those of the pod's one container. */
+    const char *shards, *fewest, *most, *suspend;
+    const char *container;                     /**< The name of the operator's own. */
+    const char *memory_request, *memory_limit; /**< The amounts that it has by default. */
+    const char *pod_label;                     /**< A pattern of KEY=VALUE. */
+    const volume_rules *volumes;
+
+    /* Of a described kind alone: */
+    const char *autoscaled;
+    const char *suspend_annotation, *suspend_value;
+    const struct kind_rules *groups; /**< NULL if the object is its own one group. */
+
+    /* Of a group alone, whose other paths start from each mapping at `path`: */
+    const char *path, *name;
+    const struct kind_rules *next;
 } kind_rules;
+
+/** Whether its pods are read as groups, by a description. */
+static inline bool is_described(const kind_rules *rules)
+{
+    return rules->is_custom && rules->role == ROLE_REPLICAS && rules->update == UPDATE_NEVER;
+}
 
 /** The row at `index`, or NULL past the last. */
 const kind_rules *qty_kind_at(size_t index);

@@ -105,6 +105,7 @@ void qty_read_other(const recorder *into, const field *root)
 {
     searcher s = {0};
 
+    into->id->is_uncounted = into->id->rules->kind != NULL;
     for (field part = {0}; qty_next(root, &part);)
         if (!text_is(part.key, part.key_length, "metadata") &&
             !text_is(part.key, part.key_length, "status"))

@@ -39,19 +39,6 @@ static int64_t pods_of_daemon_set(const object *id, const field *status)
     return nodes == 0 && !id->uid ? UNSTATED : nodes;
 }
 
-static int64_t stated_replicas(const kind_rules *rules, const field *root)
-{
-    const int64_t each = rules->replicas ? qty_count_field(root, rules->replicas, UNSTATED) : 1;
-    const int64_t shards = rules->shards ? qty_count_field(root, rules->shards, 1) : 1;
-
-    if (shards <= 1)
-        return each;
-
-    const int64_t product = shards * (each == UNSTATED ? 1 : each);
-
-    return product < INT32_MAX ? product : INT32_MAX;
-}
-
 /** A status that has been written leaves out a count of 0. */
 static int64_t running_pods(kind_role role, const field *status)
 {
@@ -73,7 +60,7 @@ void qty_read_replicas(workload_record *out, controller_spec *more, const field 
     out->replicas = rules->role == ROLE_JOB        ? read_job(more, &spec, &status)
                     : rules->role == ROLE_CRON_JOB ? read_cron_job(more, &spec)
                     : rules->role == ROLE_DAEMON   ? pods_of_daemon_set(&out->id, &status)
-                                                   : stated_replicas(rules, root);
+                                                 : qty_count_field(root, rules->replicas, UNSTATED);
     more->has_stopped = rules->role == ROLE_JOB && more->is_suspended && qty_is_suspended_job(root);
     more->running = has_count ? running_pods(rules->role, &status) : UNSTATED;
 }

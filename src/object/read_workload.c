@@ -1,5 +1,5 @@
 /* Pods and their controllers: what their pods are made from, and what owns them. */
-#include "object/recorder.h"
+#include "object/groups.h"
 
 #include <stdlib.h>
 
@@ -48,9 +48,9 @@ static void read_owner(const recorder *into)
     }
 }
 
-static void add_claim(const recorder *into, const field *source, bool is_ephemeral)
+static void add_claim(const recorder *into, pod_template *out, const field *source,
+                      bool is_ephemeral)
 {
-    pod_template *out = &workload_of(into)->template;
     claim_template *added = qty_record_memory(into, sizeof *added);
 
     if (!added)
@@ -68,12 +68,12 @@ static void read_claim_templates(const recorder *into, controller_spec *spec, co
     const field lenient = leniently(root), claims = qty_array_field(root, into->id->rules->claims);
 
     for (field item = {0}; qty_next_object(&claims, &item);)
-        add_claim(into, &item, false);
+        add_claim(into, &workload_of(into)->template, &item, false);
     spec->first_ordinal = (int32_t)qty_count_field(&lenient, "spec.ordinals.start", 0);
 }
 
 /** The pod's reader has made their findings. */
-static void read_ephemeral_claims(const recorder *into, const field *spec)
+static void read_ephemeral_claims(const recorder *into, pod_template *out, const field *spec)
 {
     reading quiet;
     const field unseen = read_quietly(&quiet, spec), volumes = qty_array_field(&unseen, "volumes");
@@ -82,30 +82,30 @@ static void read_ephemeral_claims(const recorder *into, const field *spec)
         const field source = qty_object_field(&volume, "ephemeral.volumeClaimTemplate");
 
         if (source.node)
-            add_claim(into, &source, true);
+            add_claim(into, out, &source, true);
     }
     end_quietly(&quiet, spec);
 }
 
-static void read_spec(const recorder *into, qty_pod *pod, const field *spec)
+void qty_read_spec(const recorder *into, pod_template *out, qty_pod *pod, const field *spec,
+                   bool needs_containers)
 {
-    workload_record *out = workload_of(into);
+    const object *id = into->id;
     const size_t refusals = into->out->refusals;
 
     qty_read_pod_spec(pod, spec);
-    if (into->out->refusals == refusals &&
+    if (needs_containers && into->out->refusals == refusals &&
         (pod->count == 0 || pod->containers[pod->count - 1].kind != QTY_CONTAINER_APP))
-        qty_record(
-            into->out, INVALID_OBJECT, spec->is_lenient, &(place){.node = out->id.origin},
-            qty_phrase("%s has no containers to read", qty_object_phrase(&out->id).text).text);
-    out->template.node_name = qty_share_field(into, spec, "nodeName");
+        qty_record(into->out, INVALID_OBJECT, spec->is_lenient, &(place){.node = id->origin},
+                   qty_phrase("%s has no containers to read", qty_object_phrase(id).text).text);
+    out->node_name = qty_share_field(into, spec, "nodeName");
 
-    const bool is_bound = out->template.node_name && out->id.rules->role == ROLE_POD;
+    const bool is_bound = out->node_name && id->rules->role == ROLE_POD;
 
-    out->template.rules = qty_share_constraints(
+    out->rules = qty_share_constraints(
         into, spec, is_bound ? qty_read_bound_constraints : qty_read_constraints);
-    if (!out->is_stored)
-        read_ephemeral_claims(into, spec);
+    if (!workload_of(into)->is_stored)
+        read_ephemeral_claims(into, out, spec);
 }
 
 static void read_pod(const recorder *into, qty_pod *pod, const field *root)
@@ -118,7 +118,7 @@ static void read_pod(const recorder *into, qty_pod *pod, const field *root)
     out->is_stored = out->id.uid && qty_field(&into->metadata, "creationTimestamp").node;
     out->template.labels = out->id.labels;
     root->in->forgets_nodes = out->is_stored;
-    read_spec(into, pod, &spec);
+    qty_read_spec(into, &out->template, pod, &spec, true);
     qty_read_pod_status(pod, &status);
     qty_read_pod_metadata(pod, &into->metadata);
     out->is_finished = pod->details.is_finished;
@@ -159,7 +159,7 @@ static void read_template(const recorder *into, controller_spec *more, qty_pod *
     const field unseen = read_quietly(&quiet, &source);
     const field unseen_spec = qty_object_field(&unseen, "spec");
 
-    read_spec(into, pod, &spec);
+    qty_read_spec(into, &workload_of(into)->template, pod, &spec, true);
     workload_of(into)->template.labels = qty_read_labels(into, &source, "metadata.labels");
     if (into->id->rules->update != UPDATE_NEVER) {
         more->images = read_images(into, &unseen_spec);
@@ -190,6 +190,11 @@ static void read_controller(const recorder *into, qty_pod *pod, const field *roo
     if (!spec)
         return;
     workload_of(into)->spec = spec;
+    if (is_described(rules)) {
+        spec->running = UNSTATED;
+        qty_read_groups(into, &spec->groups, root);
+        return;
+    }
     qty_read_replicas(workload_of(into), spec, root);
     spec->update = read_strategy(rules, root);
     if (source.node) {
@@ -197,8 +202,6 @@ static void read_controller(const recorder *into, qty_pod *pod, const field *roo
         spec->template_from.name = qty_share_field(into, &source, "name");
         spec->retires_source = qty_field_is(&source, "scaleDown", "onsuccess") ||
                                qty_field_is(&source, "scaleDown", "progressively");
-    } else if (rules->resources) {
-        qty_read_operator_pod(into->id, pod, root);
     } else {
         read_template(into, spec, pod, root);
     }
@@ -213,9 +216,14 @@ static void validate_remains(report *r, qty_pod *pod)
         qty_check_pod(r, pod);
 }
 
-static void keep_pod(const recorder *into, const qty_pod *pod)
+void qty_start_pod(const recorder *into, qty_pod *pod)
 {
-    pod_template *out = &workload_of(into)->template;
+    memset(pod, 0, sizeof *pod); /* With its padding, which is packed too. */
+    pod->release = into->known->release;
+}
+
+void qty_keep_pod(const recorder *into, pod_template *out, const qty_pod *pod)
+{
     const size_t size = pod->details.nodes.count * sizeof(origin);
 
     out->pod = qty_pack_pod(into, pod);
@@ -231,21 +239,21 @@ void qty_read_workload(const recorder *into, const field *root)
     report *r = into->out;
     qty_pod pod;
 
-    memset(&pod, 0, sizeof pod); /* With its padding, which is packed too. */
-    pod.release = into->known->release;
+    qty_start_pod(into, &pod);
     read_owner(into);
     if (out->id.rules->role == ROLE_POD)
         read_pod(into, &pod, root);
     else
         read_controller(into, &pod, root);
     if (r->status == QTY_OK && pod.count > 0)
-        keep_pod(into, &pod);
+        qty_keep_pod(into, &out->template, &pod);
     else if (r->status == QTY_ERROR_OBJECT && !out->is_stored)
         validate_remains(r, &pod);
     qty_pod_release(&pod);
 
     out->is_lower_bound = out->id.rules->is_lower_bound;
-    if (out->id.rules->is_custom && r->refusals > 0 && out->template.pod) {
+    if (out->id.rules->is_custom && r->refusals > 0 &&
+        (out->template.pod || (out->spec && out->spec->groups))) {
         out->is_lower_bound = true;
         REPORT_ON(r, &out->id, SLIP_UNCOUNTED,
                   "%s has a faulty field, which a check names, so it may be counted too low",

@@ -43,6 +43,8 @@ void *qty_record_memory(const recorder *into, size_t size);
  * may be NULL, from `first_kept` on. False if there is no memory. */
 bool qty_close_record(const recorder *into, kept_nodes *kept, size_t first_kept);
 
+void qty_release_template(pod_template *template);
+
 /** The number of bytes in the record of an object with this role. */
 size_t qty_record_size(kind_role role);
 
@@ -62,10 +64,6 @@ void qty_read_hooks(const recorder *into);
 
 /** Finds the misspelt and misplaced fields of a manifest, and a misspelt kind. */
 void qty_find_near_misses(const object *id, const field *root);
-
-/** Fills the all-zero `pod` with the one container of an operator's, which is named after the kind.
- */
-void qty_read_operator_pod(const object *id, qty_pod *pod, const field *root);
 
 /** An object of a kind without a row. */
 void qty_read_other(const recorder *into, const field *root);

@@ -22,11 +22,18 @@ size_t qty_record_size(kind_role role)
                               : sizeof(object);
 }
 
-static void release_template(pod_template *template)
+void qty_release_template(pod_template *template)
 {
     free(template->nodes);
     for (claim_template *each = template->claims; each; each = each->next)
         qty_claim_release(&each->contents);
+}
+
+static void release_workload(workload_record *record)
+{
+    qty_release_template(&record->template);
+    for (pod_group *each = record->spec ? record->spec->groups : NULL; each; each = each->next)
+        qty_release_template(&each->template);
 }
 
 static void release_contents(object *record)
@@ -34,7 +41,7 @@ static void release_contents(object *record)
     const kind_role role = record->rules->role;
 
     if (is_workload(role))
-        release_template(&((workload_record *)record)->template);
+        release_workload((workload_record *)record);
     else if (is_policy(role))
         qty_policy_release(&((policy_record *)record)->own);
     else if (is_metrics(role))

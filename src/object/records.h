@@ -111,7 +111,9 @@ typedef struct {
 
 typedef struct claim_template {
     claim contents;
-    const symbol *name;          /**< It may be NULL. */
+    const symbol *name;              /**< It may be NULL. */
+    const volume_rules *description; /**< Of a described kind, or NULL. */
+    const symbol *stem; /**< An operator's name for its claims, with # for the number; or NULL. */
     struct claim_template *next; /**< Of the same pod. */
     bool is_ephemeral;           /**< Its claim comes and goes with its pod. */
 } claim_template;
@@ -126,9 +128,22 @@ typedef struct {
     const constraints *rules; /**< NULL for none. Equal ones have one address. */
 } pod_template;
 
+/** The pods of a described kind that are alike. Its numbers are of pods, or UNSTATED. */
+typedef struct pod_group {
+    pod_template template;
+    const symbol *name;  /**< NULL if the object is its own one group. */
+    const symbol *label; /**< The KEY=VALUE by which its pods are known, or NULL. */
+    int64_t replicas, fewest, most;
+    bool is_zero_by_default, is_autoscaled;
+    bool is_suspended;    /**< It has no pods, but keeps their claims. */
+    bool is_label_unique; /**< No other object's pods have it. */
+    struct pod_group *next;
+} pod_group;
+
 /** What only a workload other than a Pod has. */
 typedef struct {
     strategy update;
+    pod_group *groups; /**< Of a described kind, which has no other template or replicas. */
     const symbol *images, *annotations; /**< Of its template, as sets of labels. */
     reference template_from;            /**< The workload whose template it uses. */
     bool retires_source;                /**< It scales `template_from` down to nothing. */

@@ -1,4 +1,4 @@
-foreach name : ['workloads', 'budgets', 'check', 'memory', 'changes', 'watch', 'rollouts', 'gate']
+foreach name : ['workloads', 'budgets', 'check', 'memory', 'changes', 'watch', 'rollouts', 'gate', 'kinds']
   json_tests += {'inventory_' + name: files('test_' + name + '.c', 'objects.c')}
 endforeach
 

@@ -15,7 +15,7 @@ npm_ci() {
 
 pack() {
     [[ -z ${is_packed:-} ]] || return 0
-    need_commands node:nodejs npm meson ninja:ninja-build ar:binutils
+    need_commands node:nodejs npm meson ninja:ninja-build ar:binutils xz:xz-utils wasm-opt:binaryen
     node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' ||
         die "the package needs Node 20 or later"
     need_packages clang lld wasi-libc libclang-rt-dev-wasm32
@@ -45,8 +45,8 @@ outside() {
         step_install
         copy=$(mktemp -d)
         trap 'rm -rf "$copy"' EXIT
-        cp -a "$out/app/." "$package"/test/*.{js,ts} "$package/example" "$root/tests/vectors" \
-            "$root/docs/javascript.md" "$root/include/quantity/quantity.h" "$copy"
+        cp -a "$out/app/." "$package"/test/*.{js,ts} "$package/example" "$package/bridge.c" \
+            "$root"/{tests/vectors,docs,include} "$copy"
     fi
     (cd "$copy" && "$@")
 }
@@ -58,11 +58,14 @@ step_lint() {
         --config "$package/eslint.config.js")
     local tsc=("$package/node_modules/.bin/tsc" --noEmit --strict --module nodenext --lib es2022)
     outside "${tsc[@]}" node_modules/libquantity/dist/index.d.ts
-    outside "${tsc[@]}" --skipLibCheck types.ts
+    outside node report-samples.js
+    outside "${tsc[@]}" --skipLibCheck types.ts report-samples.ts
 }
 
 step_test() {
-    outside node --test --test-reporter=spec {memory,objects,package,quantity,vectors}.test.js
+    local tests
+    mapfile -t tests < <(cd "$package/test" && printf '%s\n' *.test.js | grep -vx browser.test.js)
+    outside node --test --test-reporter=spec "${tests[@]}"
 }
 
 step_browser() {

@@ -1,28 +1,201 @@
-/* What the package needs in C, beside the library's own functions. */
+/* What the package needs in C, beside the library's own functions. A call between JavaScript and
+ * WebAssembly costs more than most of those do, so each function here saves some calls. */
 #include <math.h>
+#include <stdbool.h>
+#include <string.h>
 
-#include <quantity/objects.h>
+#include <quantity/reports.h>
 
 /* The module imports these from src/wasm.ts. */
-qty_type_callback qty_js_type;
-qty_member_callback qty_js_member;
+void qty_js_learn(uint32_t number, const char *name, size_t length);
+const void *qty_js_member(const void *object, uint32_t name_number);
 qty_element_callback qty_js_element;
-qty_text_callback qty_js_text;
+const char *qty_js_text(const void *scalar, size_t *length);
+const void *qty_js_keep(const void *object);
+qty_forget_callback qty_js_forget;
+qty_write_callback qty_js_write;
+
+/* ---- Names, which JavaScript decodes once and then knows by a number ---- */
+
+enum { NAME_BITS = 10, NAME_SLOTS = 1 << NAME_BITS, MOST_NAMES = NAME_SLOTS / 2 };
+
+static struct {
+    uint8_t length; /**< 0 in a free slot. */
+    char text[63];
+} names[NAME_SLOTS];
+static size_t name_count;
+
+static inline uint32_t word_at(const char *text)
+{
+    uint32_t word;
+
+    memcpy(&word, text, sizeof word);
+    return word;
+}
+
+static inline bool is_same_text(const char *a, const char *b, size_t length)
+{
+    size_t at = 0;
+
+    while (at + sizeof(uint32_t) <= length && word_at(a + at) == word_at(b + at))
+        at += sizeof(uint32_t);
+    while (at < length && a[at] == b[at])
+        at++;
+    return at == length;
+}
+
+static inline uint32_t first_slot(const char *name, size_t length)
+{
+    const uint32_t ends = length < sizeof(uint32_t)
+                              ? (uint8_t)name[0]
+                              : word_at(name) + 31 * word_at(name + length - sizeof(uint32_t));
+
+    return (ends + length) * UINT32_C(2654435761) >> (32 - NAME_BITS);
+}
+
+/** The number by which JavaScript knows a name, until the next call. */
+uint32_t qty_js_name(const char *name, size_t length)
+{
+    if (length == 0 || length > sizeof names->text) {
+        qty_js_learn(NAME_SLOTS, name, length);
+        return NAME_SLOTS;
+    }
+    if (name_count == MOST_NAMES) {
+        memset(names, 0, sizeof names);
+        name_count = 0;
+    }
+
+    uint32_t slot = first_slot(name, length);
+
+    for (; names[slot].length; slot = (slot + 1) % NAME_SLOTS)
+        if (names[slot].length == length && is_same_text(names[slot].text, name, length))
+            return slot;
+    qty_js_learn(slot, name, length);
+    memcpy(names[slot].text, name, length);
+    names[slot].length = (uint8_t)length;
+    name_count++;
+    return slot;
+}
+
+/* ---- Callbacks ---- */
+
+/** The node whose text JavaScript has just failed to give. */
+static const void *failed;
+
+/** A node carries its type in its low bits: see src/tree.ts. */
+static qty_value_type type_of(void *context, const void *node)
+{
+    const bool has_failed = node == failed;
+
+    (void)context;
+    failed = NULL;
+    return has_failed ? QTY_VALUE_FAILED : (qty_value_type)((uintptr_t)node & 7);
+}
+
+static const char *text_of(void *context, const void *scalar, size_t *length)
+{
+    const char *text = qty_js_text(scalar, length);
+
+    (void)context;
+    failed = text ? NULL : scalar;
+    return text;
+}
+
+static const void *member_of(void *context, const void *object, const char *name, size_t length)
+{
+    (void)context;
+    return qty_js_member(object, qty_js_name(name, length));
+}
+
+/** A finding leads to its object, so that nothing but objects need be kept. */
+static const void *keep(void *context, const void *node)
+{
+    return type_of(context, node) == QTY_VALUE_OBJECT ? qty_js_keep(node) : NULL;
+}
 
 /** A reader of JavaScript values. Only C can take the callbacks' addresses. */
 qty_status qty_js_reader_new(qty_reader **out)
 {
-    return qty_reader_new(out, NULL, qty_js_type, qty_js_member, qty_js_element, qty_js_text);
+    const qty_status status =
+        qty_reader_new(out, NULL, type_of, member_of, qty_js_element, text_of);
+
+    if (status == QTY_OK)
+        qty_reader_set_keep(*out, keep);
+    return status;
 }
 
-/** qty_parse and qty_scaled_value, rounding up, for the price of one call from JavaScript. Gives
-    NaN where either fails. */
+qty_status qty_js_inventory_new(qty_inventory **out, qty_release release, const char *home,
+                                size_t length)
+{
+    const qty_status status = qty_inventory_new(out, release, home, length);
+
+    return status == QTY_OK ? qty_inventory_set_forget(*out, qty_js_forget, NULL) : status;
+}
+
+qty_status qty_js_reporter_new(qty_reporter **out)
+{
+    return qty_reporter_new(out, NULL, qty_js_write, NULL);
+}
+
+/* ---- Quantities ---- */
+
+/** The quantity that JavaScript made last, with its canonical text. */
+static struct {
+    qty_quantity value;
+    char text[QTY_TEXT_SIZE];
+} newest;
+
+const void *qty_js_newest(void)
+{
+    return &newest;
+}
+
+enum { FORMAT_BITS = 2 };
+
+/** Writes the newest quantity's text. Gives its length and format, or a negated status. */
+static int32_t describe_newest(qty_status status)
+{
+    size_t length = 0;
+
+    if (status == QTY_OK)
+        status = qty_to_string(&newest.value, newest.text, sizeof newest.text, &length);
+    return status == QTY_OK ? (int32_t)length << FORMAT_BITS | qty_get_format(&newest.value)
+                            : -status;
+}
+
+/** Makes a copy of `q` the newest quantity. Gives what describe_newest does. */
+int32_t qty_js_take(const qty_quantity *q)
+{
+    return describe_newest(qty_copy(&newest.value, q));
+}
+
+/** The same for a text. The length is given as 0 if `text` is canonical already. */
+int32_t qty_js_parse(const char *text, size_t length, uint32_t flags)
+{
+    const int32_t described =
+        describe_newest(flags ? qty_parse_with(&newest.value, text, length, flags)
+                              : qty_parse(&newest.value, text, length));
+    const bool is_canonical = described >> FORMAT_BITS == (int32_t)length && described > 0 &&
+                              is_same_text(text, newest.text, length);
+
+    return is_canonical ? described & ((1 << FORMAT_BITS) - 1) : described;
+}
+
+/** qty_scaled_value of the newest quantity, rounding up. Gives 0 where that fails. */
+int64_t qty_js_newest_scaled(int32_t scale)
+{
+    int64_t value;
+
+    return qty_scaled_value(&newest.value, scale, QTY_ROUND_UP, &value) == QTY_OK ? value : 0;
+}
+
+/** qty_parse and qty_scaled_value, rounding up. Gives NaN where either fails. */
 double qty_js_parse_scaled(const char *text, size_t length, int32_t scale)
 {
     qty_quantity q = {0};
     int64_t value;
-    const int is_good = qty_parse(&q, text, length) == QTY_OK &&
-                        qty_scaled_value(&q, scale, QTY_ROUND_UP, &value) == QTY_OK;
+    const bool is_good = qty_parse(&q, text, length) == QTY_OK &&
+                         qty_scaled_value(&q, scale, QTY_ROUND_UP, &value) == QTY_OK;
 
     qty_clear(&q);
     return is_good ? (double)value : NAN;

@@ -1,5 +1,5 @@
 // Builds dist/: the library as WebAssembly, inside the JavaScript that tsc makes of src/.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
@@ -25,6 +25,8 @@ function missingPackages() {
     meson: succeeds("meson", ["--version"]),
     "ninja-build": succeeds("ninja", ["--version"]),
     binutils: !run("ar", []).error,
+    binaryen: succeeds("wasm-opt", ["--version"]),
+    "xz-utils": succeeds("xz", ["--version"]),
     clang: succeeds(...clang("--version")),
     lld: succeeds(run(...clang("-print-prog-name=wasm-ld")).stdout?.trim() || "wasm-ld", ["-v"]),
     "wasi-libc": succeeds(...clang("-fsyntax-only", "-xc", "-"), "#include <wasi/api.h>"),
@@ -39,27 +41,63 @@ if (missing) fail(`the build tools are incomplete. On Debian, run: apt-get insta
 if (!existsSync("build/build.ninja")) {
   step("meson", "setup", "--cross-file=wasm32.ini", "build", "../..");
 }
-step("ninja", "--quiet", "-C", "build", "bindings/javascript/quantity.wasm");
+step("ninja", "--quiet", "-C", "build", "bindings/javascript/quantity.wasm", "bindings/javascript/unpack.wasm");
 
-// As text in a module, the binary needs no fetch, no file system and no bundler plugin. With one
-// character for each byte, it gzips a fifth smaller than base64. The shift makes the commonest bytes
-// printable ASCII; the others move to the same code plus 256, where there are only letters.
-const SHIFT = "#".charCodeAt(0);
-const characters = Array.from(readFileSync("build/bindings/javascript/quantity.wasm"), (byte) =>
-  String.fromCharCode((byte + SHIFT) % 256),
+step(
+  "wasm-opt", "-Oz", "--low-memory-unused", "--enable-sign-ext", "--enable-mutable-globals",
+  "--strip-producers", "-o", "build/quantity.wasm", "build/bindings/javascript/quantity.wasm",
 );
-const text = characters
-  .join("")
-  .replace(/[^#-~]|[\\<]/g, (character) => String.fromCharCode(character.charCodeAt(0) + 256));
-writeFileSync(
-  "src/binary.ts",
-  `export const SHIFT = ${SHIFT};\nexport const binary: string = "${text}";\n`,
+
+/** Where the section of a module's instructions ends. */
+function endOfCode(module) {
+  for (let at = 8; ; ) {
+    const id = module[at++];
+    let size = 0;
+    for (let shift = 0; shift === 0 || module[at - 1] > 127; shift += 7) size |= (module[at++] & 127) << shift;
+    at += size;
+    if (id === 10) return at;
+  }
+}
+
+/** Instructions repeat more often without the indexes of their locals, so those go to the end. */
+function withLocalsApart(module, end) {
+  const [rest, locals] = [[], []];
+  for (let at = 0; at < module.length; at++) {
+    rest.push(module[at]);
+    if (at < end && module[at] >= 0x20 && module[at] <= 0x22) locals.push(module[++at]);
+  }
+  return { apart: Buffer.from(rest.concat(locals)), localsAt: rest.length };
+}
+
+// As text in a module, the binary needs no fetch, no file system and no bundler plugin. Packed, it
+// is a fifth smaller than the gzip of a tarball or a web server makes it. unpack.c undoes this.
+const code = readFileSync("build/quantity.wasm");
+const codeEnd = endOfCode(code);
+const { apart, localsAt } = withLocalsApart(code, codeEnd);
+const settings = ["--format=raw", "--lzma1=preset=9e,lc=4,lp=0,pb=0,dict=1MiB"];
+const modules = {
+  PACKED: execFileSync("xz", settings, { input: apart }),
+  UNPACKER: readFileSync("build/bindings/javascript/unpack.wasm"),
+};
+const lines = Object.entries(modules).map(
+  ([name, bytes]) => `export const ${name}: string = "${bytes.toString("base64")}";\n`,
 );
+const sizes = `SIZE = ${code.length}, CODE_END = ${codeEnd}, LOCALS_AT = ${localsAt}`;
+writeFileSync("src/binary.ts", `export const ${sizes};\n${lines.join("")}`);
 
 const tsc = "node_modules/typescript/bin/tsc";
 // The options override those that `npm pack` passes down.
 if (!existsSync(tsc)) step("npm", "ci", "--include=dev", "--no-dry-run", "--no-global");
 rmSync("dist", { recursive: true, force: true });
-step(process.execPath, tsc, "--removeComments");
+step(process.execPath, tsc, "--outDir", "build/modules");
 step(process.execPath, tsc, "--declaration", "--emitDeclarationOnly", "--noCheck");
+
+// Two files load faster, and are smaller, than one for each source. Tests look into the second.
+const [{ rollup }, { minify }] = [await import("@rollup/wasm-node"), await import("terser")];
+const bundle = await rollup({ input: ["build/modules/index.js", "build/modules/wasm.js"] });
+for (const { fileName, code } of (await bundle.generate({})).output) {
+  // Compressing would turn functions that the engine inlines into closures.
+  const small = await minify(code, { module: true, compress: false, keep_classnames: true });
+  writeFileSync(`dist/${fileName}`, small.code);
+}
 copyFileSync("../../LICENSE", "LICENSE");

@@ -9,9 +9,9 @@ foreach line : fs.read('src/exports.ts').split('\n')
   endif
 endforeach
 
-# A page must download the module, so it is compiled for size. Only the path from text to a number
-# is compiled for speed.
-fast_names = ['parse.c', 'convert.c', 'int64_amount.c']
+# A page must download the module, so it is compiled for size. Only the paths between text and a
+# number, and from a tree to its amounts, are compiled for speed.
+fast_names = ['parse.c', 'convert.c', 'int64_amount.c', 'format.c', 'fields.c', 'amounts.c', 'table.c']
 fast_sources = files('bridge.c')
 small_sources = []
 foreach source : library_sources
@@ -24,18 +24,29 @@ endforeach
 
 includes = [public_include, private_include]
 fast = static_library('fast', fast_sources,
-  include_directories: includes, c_args: ['-O2', '-flto', '-msign-ext'], pic: false)
+  include_directories: includes, c_args: ['-O2', '-flto', '-mmutable-globals', '-msign-ext'], pic: false)
+# Optimized with the rest, its calloc would be turned into a call of calloc.
+memory = static_library('memory', 'memory.c', c_args: ['-O2', '-fno-builtin'], pic: false)
 
 executable('quantity', small_sources,
   name_suffix: 'wasm',
-  objects: fast.extract_all_objects(recursive: false),
+  objects: [
+    fast.extract_all_objects(recursive: false),
+    memory.extract_all_objects(recursive: false),
+  ],
   include_directories: includes,
-  c_args: ['-Oz', '-flto', '-mbulk-memory', '-msign-ext'],
+  c_args: ['-Oz', '-flto', '-mmutable-globals', '-msign-ext'],
   link_args: exports + [
     '-flto',
     '-Wl,-mllvm,-enable-merge-functions',
     '-mexec-model=reactor',
-    '-Wl,--export=malloc,--export=free,--import-undefined,--strip-all,--compress-relocations',
+    '-Wl,--export=malloc,--export=free,--export=__stack_pointer',
+    '-Wl,--import-undefined,--strip-all,--compress-relocations',
     # With the stack first, overrunning it traps and overwrites nothing.
     '-Wl,--stack-first,-z,stack-size=262144',
   ])
+
+executable('unpack', 'unpack.c',
+  name_suffix: 'wasm',
+  c_args: ['-O2', '-fno-builtin', '-fno-unroll-loops'],
+  link_args: ['-nostdlib', '-Wl,--no-entry,--export=unpack,--export=join,--strip-all'])

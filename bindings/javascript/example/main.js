@@ -1,79 +1,47 @@
-import { explainPod, inventory } from "libquantity";
+import { Inventory, QuantityError } from "libquantity";
+import { parseDocuments } from "./documents.js";
+import { checkView, findingNotes, note, podsView } from "./view.js";
 
-/** `append` makes text nodes of strings, so nothing that was pasted becomes markup. */
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  for (const child of children) made.append(child);
-  return made;
-}
-
-function note(severity, message, detail = "") {
-  const paragraph = element("p", message, element("small", detail));
-  paragraph.className = severity;
-  return paragraph;
-}
-
-const findingNotes = (findings) =>
-  findings.map(({ severity, message, code, path }) => note(severity, message, `${code} ${path}`));
-
-function reason({ source, container, overhead, isBound }) {
-  const origin = {
-    "steady-state": "containers and sidecars",
-    "init-container": `init container ${container}`,
-    "pod-level": "the pod level",
-  }[source];
-  const parts = [origin, overhead && `${overhead} of overhead`].filter(Boolean).join(", plus ");
-  return isBound === false ? "no bound: a container has none" : parts;
-}
-
-function cell(total) {
-  if (!total) return element("td", "none");
-  return element("td", total.amount.humanize({ places: 3 }), element("small", reason(total)));
-}
-
-/** Each column is a map from resource name to its total. */
-function table(columns) {
-  const maps = Object.values(columns);
-  const names = [...new Set(maps.flatMap((map) => [...map.keys()]))].sort();
-  const headings = ["Resource", ...Object.keys(columns)].map((text) => element("th", text));
-  const rows = names.map((name) =>
-    element("tr", element("td", name), ...maps.map((map) => cell(map.get(name)))),
-  );
-  return element("table", element("tr", ...headings), ...rows);
-}
-
-const mapOf = (object, convert = (value) => value) =>
-  new Map(Object.entries(object).map(([name, value]) => [name, convert(value)]));
-
-function report(pod, index) {
-  const name = typeof pod?.metadata?.name === "string" ? pod.metadata.name : `Pod ${index + 1}`;
+/** Gives what `work` does; or, where that finds objects that cannot be read, the findings. */
+function attempt(work) {
   try {
-    const { qos, requests, limits, findings } = explainPod(pod);
-    const totals = table({ Request: mapOf(requests), Limit: mapOf(limits) });
-    return element("article", element("h2", `${name} (${qos})`), totals, ...findingNotes(findings));
+    return { answer: work(), unreadable: [] };
   } catch (error) {
-    if (error.code !== "object") throw error;
-    return element("article", element("h2", name), ...findingNotes(error.findings));
+    if (!(error instanceof QuantityError && error.code === "object")) throw error;
+    return { unreadable: error.findings.filter(({ severity }) => severity === "fatal") };
   }
 }
 
-/** The total leaves out finished pods, and counts a pod that is listed twice once. */
-function summary(items) {
+/** Both reports come from one inventory, so that they cannot disagree. */
+function reports(documents) {
+  const inventory = new Inventory();
   try {
-    const { pods, requests } = inventory({ apiVersion: "v1", kind: "PodList", items }).total;
-    const totals = table({ Request: mapOf(requests, (amount) => ({ amount })) });
-    return element("article", element("h2", `Unfinished pods: ${pods}`), totals);
-  } catch (error) {
-    if (error.code !== "object") throw error;
-    return note("error", "There is no total, since a pod cannot be read.", error.cause);
+    const added = attempt(() => inventory.add(documents));
+    const check = attempt(() => inventory.reportCheck());
+    if (added.unreadable.length === 0 && check.answer) {
+      return [checkView(check.answer), ...podsView(inventory.reportPods({ explain: true }))];
+    }
+    // The check tells of a bad amount among its other errors, but not of a Status or the like.
+    const isChecked = check.answer && added.unreadable.every(({ code }) => code === "invalid/quantity");
+    const causes = added.unreadable.length > 0 ? added.unreadable : check.unreadable;
+    return [
+      ...(isChecked ? [checkView(check.answer)] : findingNotes(causes, "error")),
+      note("hint", "There are no totals until every object can be read."),
+    ];
+  } finally {
+    inventory.free();
   }
 }
 
-function articles(text) {
-  if (!text) return [];
-  const parsed = JSON.parse(text);
-  const pods = parsed?.items ?? parsed;
-  return Array.isArray(pods) ? [summary(pods), ...pods.map(report)] : [report(parsed, 0)];
+function contents(text) {
+  let documents;
+  try {
+    documents = parseDocuments(text);
+  } catch (error) {
+    return [note("error", "These are no manifests in YAML or JSON.", error.message.split(":\n")[0])];
+  }
+  if (documents.length > 0) return reports(documents);
+  return [note("hint", "Paste manifests, or the output of helm template or kubectl get -o yaml.")];
 }
 
 const input = document.querySelector("#input");
@@ -81,12 +49,12 @@ const output = document.querySelector("#output");
 
 function update() {
   try {
-    output.replaceChildren(...articles(input.value.trim()));
+    output.replaceChildren(...contents(input.value));
   } catch (error) {
-    const message = error instanceof SyntaxError ? "This is not JSON." : "This cannot be totalled.";
-    output.replaceChildren(note("error", message, error.message));
+    output.replaceChildren(note("error", "This cannot be totalled.", error.message));
   }
 }
 
 input.addEventListener("input", update);
-update();
+// After Back, the browser puts the user's text in the box only once the page has loaded.
+addEventListener("pageshow", () => setTimeout(update));

@@ -35,10 +35,20 @@ export function wrongType(what: string, expected: string, value: unknown): TypeE
   return new TypeError(`${what} must be ${expected}, not ${describe(value)}`);
 }
 
+/** @internal */
+export function text(what: string, value: unknown): string {
+  if (typeof value !== "string") throw wrongType(what, "a string", value);
+  return value;
+}
+
 const OPTION_NAMES = new Set([
-  "applyDefaults", "binary", "denominator", "excludeOverhead", "missing", "namespace", "nodes",
-  "places", "policy", "release", "requireDigit", "rounding", "schedulerDefaults", "skipContainers",
-  "skipPodLevel", "step", "steps", "strict", "usePodStatus", "useStatus",
+  "allocatable", "apiVersion", "applyDefaults", "asIs", "baseline", "binary", "by", "cpu",
+  "denominator", "divisor", "drain", "dryRun", "evictionHard", "excludeOverhead", "explain",
+  "headroom", "ignore", "keepLimits", "kind", "kinds", "kubeReserved", "linear", "lose",
+  "maxReplicas", "memory", "minReplicas", "missing", "namespace", "newPod", "node", "nodeCritical",
+  "nodes", "period", "places", "policy", "release", "requireDigit", "rounding", "schedulerDefaults",
+  "skipContainers", "skipPodLevel", "sort", "step", "steps", "strict", "suggest", "systemReserved",
+  "target", "toleranceDown", "toleranceUp", "usePodStatus", "useStatus", "value",
 ]);
 
 /** @internal Refuses what would be ignored, as in `humanize(1)` or `admit(pod, quota)`. */

@@ -1,5 +1,5 @@
-import type { Status } from "./exports.js";
-import { getInt32, getText, input, OUT, wasm } from "./wasm.js";
+import type { Pointer, Status } from "./exports.js";
+import { getInt32, getInt64AsNumber, getText, input, OUT, wasm } from "./wasm.js";
 
 /** What the library has to say about an object. */
 export interface Finding {
@@ -23,8 +23,9 @@ const CODES: Partial<Record<Status, ErrorCode>> = {
 
 /** @internal */
 export const OK = 0;
+const OVERFLOW = 4;
 /** @internal */
-export const OVERFLOW = 4;
+export const BAD_NAME = 10;
 /** @internal */
 export const BAD_OBJECT = 12;
 
@@ -58,6 +59,20 @@ export function check(status: Status, action: string): void {
   if (status === OK) return;
   const cause = getText(wasm.qty_status_text(status));
   throw new QuantityError(status, `cannot ${action}: ${cause}`, cause);
+}
+
+/** @internal The same after a call that has filled a qty_diagnosis at OUT. */
+export function checkDiagnosed(status: Status, action: string): void {
+  if (status === OK) return;
+  const cause = getText(getInt32(OUT + 4));
+  throw new QuantityError(status, `cannot ${action}: ${cause}`, cause);
+}
+
+/** @internal The int64 that a call has given. Throws if it failed, or past the safe integers. */
+export function exactAt(at: Pointer, status: Status, action: string): number {
+  const value = getInt64AsNumber(at);
+  check(status || (Number.isSafeInteger(value) ? OK : OVERFLOW), action);
+  return value;
 }
 
 /** @internal Text as a message shows it. */

@@ -1,15 +1,19 @@
-import { wrongType } from "./arguments.js";
-import { check } from "./errors.js";
+import { text, wrongType } from "./arguments.js";
+import type { ParseOptions } from "./arguments.js";
+import { check, checkDiagnosed, quote } from "./errors.js";
 import type { Pointer } from "./exports.js";
-import { each } from "./objects.js";
+import { flattened } from "./objects.js";
 import type { Objects } from "./objects.js";
 import { StoredPod } from "./pods.js";
 import type { Pod } from "./pods.js";
 import type { PolicyOptions, ReleaseOptions } from "./policy.js";
+import { LEFT, load, RESULT, result } from "./quantity.js";
+import type { Amount, Quantity } from "./quantity.js";
 import type { Amounts, ResourceList } from "./resource-list.js";
 import { listAt, scoped } from "./scope.js";
 import type { Scope } from "./scope.js";
-import { getCount, getInt32, OUT, wasm } from "./wasm.js";
+import { plain } from "./tree.js";
+import { getCount, getInt32, getInt64, input, OUT, wasm } from "./wasm.js";
 
 /** A node, as the scheduler accounts for it. */
 export interface NodeState {
@@ -27,16 +31,21 @@ export interface Fit {
   readonly count: number;
 }
 
+function podsIn(object: object): object[] {
+  const { items } = (plain(object) ?? {}) as { items?: unknown };
+  // Go writes an empty list as null.
+  return items === undefined ? [object] : flattened("a list's items", items);
+}
+
 function readNode(scope: Scope, state: NodeState, options: ReleaseOptions): Pointer {
   const { allocatable, pods } = state;
   if (!allocatable) throw wrongType("allocatable", "a node's status.allocatable", allocatable);
   const amounts = scope.readList(allocatable);
   const node = scope.own((out) => wasm.qty_node_new(out, amounts), wasm.qty_node_free);
-  for (const [pod] of each("a node's pods", pods)) {
+  for (const pod of flattened("a node's pods", pods).flatMap(podsIn)) {
     scoped((inner) => {
-      const stored = new StoredPod(inner, pod, { release: options.release, usePodStatus: true });
-      if (wasm.qty_pod_is_finished(stored.handle)) return;
-      check(wasm.qty_node_add_pods(node, stored.requests(), 1n), "put a pod on the node");
+      const demand = new StoredPod(inner, pod, { release: options.release }, true).demand();
+      check(wasm.qty_node_add_pods(node, demand, getInt64(OUT)), "put a pod on the node");
     }, options);
   }
   return node;
@@ -62,4 +71,37 @@ export function nodeFit(pod: Pod, node: NodeState, options: PolicyOptions = {}):
     const count = getCount(OUT);
     return { fits, lacking: listAt(lacking), count };
   }, options);
+}
+
+/** The kubelet's settings of the same names. */
+export interface KubeletOptions extends ParseOptions {
+  readonly kubeReserved?: Amounts;
+  readonly systemReserved?: Amounts;
+  /** Such as `{ "memory.available": "100Mi" }`, or as the flag is written. */
+  readonly evictionHard?: Readonly<Record<string, Amount>> | string | undefined;
+}
+
+/** What is left of a node's `capacity` for pods. */
+export function nodeAllocatable(capacity: Amounts, options: KubeletOptions = {}): ResourceList {
+  return scoped((scope) => {
+    const { kubeReserved, systemReserved, evictionHard = "" } = options;
+    const out = scope.readList(capacity);
+    const reserved = [scope.readList(kubeReserved), scope.readList(systemReserved)] as const;
+    const length = input.set(
+      typeof evictionHard === "object"
+        ? Object.entries(evictionHard).map((pair) => pair.join("<")).join()
+        : text("evictionHard", evictionHard),
+    );
+    const status = wasm.qty_node_allocatable(out, out, ...reserved, input.pointer, length, OUT);
+    checkDiagnosed(status, "give the allocatable amounts");
+    return listAt(out);
+  }, options);
+}
+
+/** The amount that a threshold such as `"500Mi"` or `"7.5%"` keeps free, as the kubelet has it. */
+export function evictionThreshold(threshold: string, capacity: Amount): Quantity {
+  const whole = load(LEFT, capacity);
+  const length = input.set(text("a threshold", threshold));
+  const status = wasm.qty_eviction_threshold(RESULT, input.pointer, length, whole);
+  return result(status, `read the threshold ${quote(threshold)}`);
 }

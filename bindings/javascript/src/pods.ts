@@ -1,8 +1,9 @@
-import { check } from "./errors.js";
+import { text } from "./arguments.js";
+import { check, quote } from "./errors.js";
 import type { Finding } from "./errors.js";
 import type { Pointer } from "./exports.js";
-import { readPod, readPolicy } from "./policy.js";
-import type { PolicyOptions } from "./policy.js";
+import { releaseOf, withPolicy } from "./policy.js";
+import type { PolicyOptions, ReleaseOptions } from "./policy.js";
 import { quantityAt } from "./quantity.js";
 import type { Quantity } from "./quantity.js";
 import type { Amounts, ResourceList } from "./resource-list.js";
@@ -13,7 +14,8 @@ import { getInt32, getText, input, OUT, wasm } from "./wasm.js";
 /** A Pod, a pod template or a pod spec, such as a `V1Pod`. */
 export type Pod = object;
 
-export type Qos = "BestEffort" | "Burstable" | "Guaranteed";
+export type Qos = (typeof CLASSES)[number];
+const CLASSES = ["BestEffort", "Burstable", "Guaranteed"] as const;
 
 export interface PodOptions extends PolicyOptions {
   /** With `false`, the pod is taken as it is written, without the API server's defaults. */
@@ -57,17 +59,34 @@ export interface PodExplanation {
 
 const SOURCES = ["none", "steady-state", "init-container", "pod-level"] as const;
 
-const FLAGS = [
-  ["excludeOverhead", 1],
-  ["skipPodLevel", 2],
-  ["skipContainers", 4],
-  ["useStatus", 8],
-  ["usePodStatus", 8 | 16],
-  ["schedulerDefaults", 32],
-] as const;
+const USE_STATUS = 8;
+
+const flagsOf = (options: PodOptions): number =>
+  (options.excludeOverhead ? 1 : 0) |
+  (options.skipPodLevel ? 2 : 0) |
+  (options.skipContainers ? 4 : 0) |
+  (options.useStatus ? USE_STATUS : 0) |
+  (options.usePodStatus ? USE_STATUS | 16 : 0) |
+  (options.schedulerDefaults ? 32 : 0);
 
 /** @internal */
-export const qosName = (qos: number): Qos => getText(wasm.qty_qos_text(qos)) as Qos;
+export const qosName = (qos: number): Qos => CLASSES[qos] as Qos;
+
+/** @internal Reads a pod as it is written. */
+export function readPod(scope: Scope, node: Pointer, options: ReleaseOptions, findings = 0): Pointer {
+  const out = scope.own(wasm.qty_pod_new, wasm.qty_pod_free);
+  if (options.release !== undefined) wasm.qty_pod_set_release(out, releaseOf(options));
+  return scope.read(wasm.qty_pod_read, out, node, findings);
+}
+
+/** @internal */
+export function containerIndex(pod: Pointer, container: string): number {
+  text("a container's name", container);
+  for (let index = 0, name; (name = wasm.qty_pod_container_name(pod, index, 0)); index++) {
+    if (getText(name) === container) return index;
+  }
+  throw new RangeError(`the pod has no container named ${quote(container)}`);
+}
 
 /** @internal A pod in the library's memory, with the options for its totals. */
 export class StoredPod {
@@ -76,14 +95,16 @@ export class StoredPod {
   readonly #flags: number;
   readonly #missing: Pointer;
 
-  constructor(scope: Scope, pod: Pod, options: PodOptions, findings?: Pointer) {
-    this.handle = readPod(scope, pod, options, findings);
+  constructor(scope: Scope, pod: Pod, options: PodOptions, needsStatus = false, findings?: Pointer) {
+    this.#flags = flagsOf(options);
+    // The status is half of a running pod's amounts.
+    const hidden = needsStatus || this.#flags & USE_STATUS ? undefined : "status";
+    this.handle = readPod(scope, scope.tree.plant(pod, undefined, hidden), options, findings);
     this.#scope = scope;
-    this.#flags = FLAGS.reduce((flags, [name, flag]) => (options[name] ? flags | flag : flags), 0);
     this.#missing = options.missing ? scope.readList(options.missing) : 0;
     if (options.applyDefaults !== false) {
-      const policy = readPolicy(scope, options);
-      check(wasm.qty_policy_apply_defaults(this.handle, policy), "apply the defaults");
+      const apply = (policy: Pointer) => wasm.qty_policy_apply_defaults(this.handle, policy);
+      check(withPolicy(scope, options, apply), "apply the defaults");
     }
   }
 
@@ -96,6 +117,13 @@ export class StoredPod {
   limits(): Pointer {
     const out = this.#scope.newList();
     check(wasm.qty_pod_limits(out, this.handle, this.#flags), "total a pod");
+    return out;
+  }
+
+  /** What it takes on a node. Leaves the number of pods at OUT. */
+  demand(): Pointer {
+    const out = this.#scope.newList();
+    check(wasm.qty_pod_demand(out, this.handle, OUT), "total a pod");
     return out;
   }
 
@@ -144,6 +172,11 @@ export function podLimits(pod: Pod, options: PodOptions = {}): ResourceList {
   return scoped((scope) => listAt(new StoredPod(scope, pod, options).limits()), options);
 }
 
+/** What the pod takes on its node: also during a resize, and nothing once it has finished. */
+export function podDemand(pod: Pod, options: PolicyOptions = {}): ResourceList {
+  return scoped((scope) => listAt(new StoredPod(scope, pod, options, true).demand()), options);
+}
+
 export function podQos(pod: Pod, options: PodOptions = {}): Qos {
   return scoped((scope) => new StoredPod(scope, pod, options).qos(), options);
 }
@@ -152,7 +185,7 @@ export function podQos(pod: Pod, options: PodOptions = {}): Qos {
 export function explainPod(pod: Pod, options: PodOptions = {}): PodExplanation {
   return scoped((scope) => {
     const findings = scope.newFindings();
-    const stored = new StoredPod(scope, pod, options, findings);
+    const stored = new StoredPod(scope, pod, options, true, findings);
     if (options.applyDefaults !== false) {
       check(wasm.qty_pod_validate(stored.handle, findings, OUT), "validate a pod");
     }

@@ -2,10 +2,11 @@ import {
   choice, count, digitsOf, int64, optionsOf, parseFlags, roundingOf, wrongType,
 } from "./arguments.js";
 import type { ParseOptions, Rounding } from "./arguments.js";
-import { check, OK, OVERFLOW, parseError, quote } from "./errors.js";
+import { check, exactAt, OK, parseError, quote } from "./errors.js";
 import type { Pointer, Status } from "./exports.js";
 import {
-  allocate, getDouble, getInt32, getInt64, getInt64AsNumber, getText, input, OUT, wasm,
+  allocate, calls, getDouble, getInt32, getInt64, getText, input, OUT, recover,
+  unguarded, wasm,
 } from "./wasm.js";
 
 /** A number stands for its shortest digits, so that 0.1 is `100m`. */
@@ -24,14 +25,19 @@ export interface ScaleOptions {
 
 // A Quantity is only its text and format, so it has nothing to free. For a call it is parsed into
 // one of these qty_quantity structs.
-const LEFT = allocate(16);
-const RIGHT = allocate(16);
-const RESULT = allocate(16);
+/** @internal */
+export const LEFT = allocate(16);
+/** @internal */
+export const RIGHT = allocate(16);
+/** @internal */
+export const RESULT = allocate(16);
 
-/** What RESULT holds, which need not be parsed again. Each change of RESULT makes a Quantity. */
+// The members of `newest` in bridge.c.
+const NEWEST = wasm.qty_js_newest();
+const NEWEST_TEXT = NEWEST + 16;
+
+/** What NEWEST holds, which need not be parsed again. It is unset before NEWEST changes. */
 let newest: Quantity | undefined;
-/** Tells the constructor that its value is in RESULT already. */
-const IN_RESULT = Symbol() as unknown as Amount;
 
 /** Holds the longest quantity with the most places. */
 const TEXT_SIZE = 12_000;
@@ -49,11 +55,11 @@ function parseInto(slot: Pointer, text: string, flags: number): Pointer {
   return slot;
 }
 
-/** Gives a qty_quantity that holds `amount`: `slot`, or RESULT if that does already. */
-function load(slot: Pointer, amount: Amount, flags = 0): Pointer {
+/** @internal Gives a qty_quantity that holds `amount`: `slot`, or NEWEST if that does already. */
+export function load(slot: Pointer, amount: Amount, flags = 0): Pointer {
   if (typeof amount === "string") return parseInto(slot, amount, flags);
   if (amount instanceof Quantity) {
-    if (amount === newest) return RESULT;
+    if (amount === newest) return NEWEST;
     parseInto(slot, amount.text, 0);
     wasm.qty_set_format(slot, FORMATS.indexOf(amount.format));
     return slot;
@@ -70,9 +76,10 @@ function load(slot: Pointer, amount: Amount, flags = 0): Pointer {
 
 const loadStep = (step?: Amount): Pointer => (step === undefined ? 0 : load(RIGHT, step));
 
-function result(status: Status, action: string): Quantity {
+/** @internal What a call has left in RESULT. */
+export function result(status: Status, action: string): Quantity {
   check(status, action);
-  return new Quantity(IN_RESULT);
+  return quantityAt(RESULT);
 }
 
 function written(status: Status, action: string): string {
@@ -80,8 +87,28 @@ function written(status: Status, action: string): string {
   return getText(TEXT, getInt32(OUT));
 }
 
-/** @internal Copies a qty_quantity that the library lends. */
-export const quantityAt = (q: Pointer): Quantity => result(wasm.qty_copy(RESULT, q), "copy");
+type Blank = { -readonly [Field in "text" | "format"]: Quantity[Field] };
+
+/** Makes an object that lacks only its fields, without the constructor's work. */
+const Blank = function () {} as unknown as { new (): Blank; prototype: Quantity };
+
+/** Makes `blank` the newest quantity, as bridge.c has `described` it. */
+function finish(blank: Blank, described: number, canonical: string): Quantity {
+  blank.text = described >> 2 ? getText(NEWEST_TEXT, described >> 2) : canonical;
+  blank.format = FORMATS[described & 3] as Format;
+  return (newest = Object.freeze(blank) as Quantity);
+}
+
+/** @internal Copies a qty_quantity. */
+export function quantityAt(q: Pointer, blank = new Blank()): Quantity {
+  newest = undefined;
+  const described = wasm.qty_js_take(q);
+  if (described < 0) check(-described, "copy");
+  return finish(blank, described, "");
+}
+
+// The engine inlines the call only of a function that it knows to be constant.
+const { qty_js_parse, qty_js_parse_scaled, qty_js_newest_scaled } = unguarded;
 
 /** An exact, immutable amount of a Kubernetes resource. */
 export class Quantity {
@@ -90,20 +117,20 @@ export class Quantity {
   declare readonly format: Format;
 
   constructor(amount: Amount, options?: ParseOptions) {
-    if (amount !== IN_RESULT) {
-      check(wasm.qty_copy(RESULT, load(LEFT, amount, parseFlags(options))), "copy");
-    }
-    newest = undefined;
-    this.text = written(wasm.qty_to_string(RESULT, TEXT, TEXT_SIZE, OUT), "write a quantity");
-    this.format = FORMATS[wasm.qty_get_format(RESULT)] as Format;
-    newest = Object.freeze(this);
+    quantityAt(load(LEFT, amount, parseFlags(options)), this);
   }
 
   /** Parses text as Kubernetes does. */
   static parse(this: void, text: string, options?: ParseOptions): Quantity {
     if (typeof text !== "string") throw wrongType("the text to parse", "a string", text);
-    parseInto(RESULT, text, parseFlags(options));
-    return new Quantity(IN_RESULT);
+    const flags = parseFlags(options);
+    const length = input.set(text);
+    newest = undefined;
+    calls.open = recover() + 1;
+    const described = qty_js_parse(input.pointer, length, flags);
+    calls.open--;
+    if (described < 0) throw parseError(text, flags);
+    return finish(new Blank(), described, text);
   }
 
   /** Compares by value, as `Array.prototype.sort` needs. */
@@ -253,26 +280,29 @@ export class Quantity {
   }
 }
 
+Blank.prototype = Quantity.prototype;
+
 function scaled(q: Quantity, scale: number, unit: string): bigint {
+  if (q === newest) {
+    calls.open = recover() + 1;
+    const value = qty_js_newest_scaled(scale);
+    calls.open--;
+    if (value) return value;
+  }
   if (wasm.qty_scaled_value(load(LEFT, q), scale, ROUND_UP, OUT) === OK) return getInt64(OUT);
   return BigInt(q.toUnit(unit, { places: 0, rounding: "up" }).replace(unit, ""));
 }
 
-// The engine inlines the call only of a function that it knows to be constant.
-const parseScaled = wasm.qty_js_parse_scaled;
-
 function safeInteger(amount: Amount, scale: number): number {
   if (typeof amount === "string") {
     const length = input.set(amount);
-    const value = parseScaled(input.pointer, length, scale);
+    calls.open = recover() + 1;
+    const value = qty_js_parse_scaled(input.pointer, length, scale);
+    calls.open--;
     if (Number.isSafeInteger(value)) return value;
   }
   const status = wasm.qty_scaled_value(load(LEFT, amount), scale, ROUND_UP, OUT);
-  const value = getInt64AsNumber(OUT);
-  if (status !== OK || !Number.isSafeInteger(value)) {
-    check(status || OVERFLOW, `give ${quote(String(amount))} as an exact number`);
-  }
-  return value;
+  return exactAt(OUT, status, `give ${quote(String(amount))} as an exact number`);
 }
 
 /** An amount of cpu in millicores, rounded away from zero. Throws past the safe integers. */

@@ -1,8 +1,9 @@
-import { int64, optionsOf, roundingOf } from "./arguments.js";
+import { int64, optionsOf } from "./arguments.js";
 import type { ParseOptions, Rounding } from "./arguments.js";
 import { check } from "./errors.js";
 import type { Pointer, Status } from "./exports.js";
-import type { Amount, Quantity } from "./quantity.js";
+import { Quantity } from "./quantity.js";
+import type { Amount } from "./quantity.js";
 import { listAt, scoped } from "./scope.js";
 import { wasm } from "./wasm.js";
 
@@ -32,10 +33,30 @@ function fold(merge: Merge, action: string, lists: Iterable<Amounts>): ResourceL
   });
 }
 
+const from = (amounts: Amounts, options?: ParseOptions): ResourceList =>
+  scoped((scope) => listAt(scope.readList(amounts)), options);
+
+function multiply(amounts: Amounts, factor: number | bigint, options?: ListScaleOptions): ResourceList {
+  const { denominator = 1, steps, rounding } = optionsOf(options);
+  const divisor = int64("a denominator", denominator);
+  const magnitude = divisor < 0 ? -divisor : divisor;
+  const stepOf = new Map(Object.entries(from(steps)));
+  // A product that is rounded to `divisor` steps divides without a second rounding.
+  const scaled = (amount: Quantity, step = new Quantity("1n")) =>
+    (divisor < 0 ? amount.negate() : amount)
+      .multiply(factor, { step: step.multiply(magnitude || 1), rounding })
+      .divide(magnitude);
+  // A wrong argument is refused even for an empty list.
+  scaled(new Quantity(0));
+  const entries = Object.entries(from(amounts)) as [string, Quantity][];
+  return Object.freeze(
+    Object.fromEntries(entries.map(([name, amount]) => [name, scaled(amount, stepOf.get(name))])),
+  );
+}
+
 /** Operations on objects of amounts. Each result has the names of all its operands. */
 export const ResourceList = {
-  from: (amounts: Amounts, options?: ParseOptions): ResourceList =>
-    scoped((scope) => listAt(scope.readList(amounts)), options),
+  from,
 
   sum: (lists: Iterable<Amounts>): ResourceList => fold(wasm.qty_list_add, "add", lists),
 
@@ -56,18 +77,8 @@ export const ResourceList = {
   equal: (a: Amounts, b: Amounts): boolean =>
     scoped((scope) => wasm.qty_list_equal(scope.readList(a), scope.readList(b)) === 1),
 
-  /** Multiplies each amount by a whole number, or with `denominator` by a ratio. */
-  multiply: (amounts: Amounts, factor: number | bigint, options?: ListScaleOptions): ResourceList =>
-    scoped((scope) => {
-      const { denominator = 1, steps, rounding } = optionsOf(options);
-      const list = scope.readList(amounts);
-      const status = wasm.qty_list_mul_ratio(
-        list, list, int64("a factor", factor), int64("a denominator", denominator),
-        scope.readList(steps), roundingOf(rounding),
-      );
-      check(status, "multiply");
-      return listAt(list);
-    }),
+  /** Multiplies each amount as `Quantity.multiply` does, or with `denominator` by a ratio. */
+  multiply,
 
   /** Canonical strings, as the client's types ask for. */
   toStrings: (amounts: Amounts): Record<string, string> =>

@@ -1,41 +1,53 @@
 // The library's handles live for one call of the package, so that users have nothing to free.
 import { parseFlags } from "./arguments.js";
 import type { ParseOptions } from "./arguments.js";
-import { BAD_OBJECT, check, parseError, QuantityError } from "./errors.js";
+import { BAD_OBJECT, check, QuantityError } from "./errors.js";
 import type { Finding } from "./errors.js";
 import type { Pointer, Status } from "./exports.js";
 import { quantityAt } from "./quantity.js";
 import type { Quantity } from "./quantity.js";
 import { Tree } from "./tree.js";
-import type { Identity } from "./tree.js";
-import { exchangeHost, getInt32, getText, OUT, wasm } from "./wasm.js";
+import { calls, getInt32, getName, getText, OUT, recover, TextBuffer, wasm } from "./wasm.js";
 
 const SEVERITIES = ["warning", "error", "fatal"] as const;
 
 /** A function of the library that reads a node into its first argument. */
 export type Read = (out: Pointer, reader: Pointer, node: Pointer, findings: Pointer) => Status;
 
+type Free = (handle: Pointer) => void;
+
 export class Scope {
   readonly tree = new Tree();
-  readonly #owned: [free: (handle: Pointer) => void, handle: Pointer][] = [];
-  readonly #flags: number;
-  #reader: Pointer = 0;
+  readonly #reader = made(wasm.qty_js_reader_new);
+  readonly #owned: { free: Free; handle: Pointer }[] = [];
+  #flags = 0;
 
-  constructor(flags: number) {
+  open(flags: number): void {
+    if (flags !== this.#flags) wasm.qty_reader_set_flags(this.#reader, flags);
     this.#flags = flags;
   }
 
   /** Makes a handle, which is freed when the scope ends. */
-  own(make: (out: Pointer) => Status, free: (handle: Pointer) => void): Pointer {
-    check(make(OUT), "take the input");
-    const handle = getInt32(OUT);
-    this.#owned.push([free, handle]);
+  own(make: (out: Pointer) => Status, free: Free, action?: string): Pointer {
+    const handle = made(make, action);
+    this.#owned.push({ free, handle });
     return handle;
   }
 
-  close(): void {
-    for (const [free, handle] of this.#owned) free(handle);
-    this.tree.close();
+  /** Frees the handles, or forgets them if they may be half changed. */
+  close(areSound: boolean): void {
+    for (let each; (each = this.#owned.pop()); ) if (areSound) each.free(each.handle);
+    this.tree.clear();
+    this.tree.kept = undefined;
+  }
+
+  /** A copy of a text in the library's memory, until the scope ends. */
+  keepText(text: string): [at: Pointer, length: number] {
+    if (!text) return [0, 0];
+    const buffer = new TextBuffer();
+    const length = buffer.set(text);
+    this.#owned.push({ free: wasm.free, handle: buffer.pointer });
+    return [buffer.pointer, length];
   }
 
   newList(): Pointer {
@@ -46,28 +58,28 @@ export class Scope {
     return this.own(wasm.qty_findings_new, wasm.qty_findings_free);
   }
 
-  /** Has `read` look into a node of the tree. Returns its status. */
-  call(read: Read, out: Pointer, node: Pointer, findings: Pointer): Status {
-    if (!this.#reader) {
-      this.#reader = this.own(wasm.qty_js_reader_new, wasm.qty_reader_free);
-      wasm.qty_reader_set_flags(this.#reader, this.#flags);
+  /** Makes a call that looks into the tree. Returns its status. */
+  call(read: (reader: Pointer) => Status): Status {
+    const outer = calls.host;
+    recover();
+    calls.host = this.tree;
+    try {
+      const status = read(this.#reader);
+      this.tree.rethrow();
+      return status;
+    } finally {
+      calls.host = outer;
     }
-    const outer = exchangeHost(this.tree);
-    const status = read(out, this.#reader, node, findings);
-    exchangeHost(outer);
-    this.tree.rethrow();
-    return status;
   }
 
-  /** Reads `value` into `out`, or throws. */
-  read(read: Read, out: Pointer, value: unknown, identity?: Identity, findings = 0): Pointer {
-    const node = this.tree.add(value, identity);
-    const status = this.call(read, out, node, findings);
+  /** Reads a node into `out`, or throws. */
+  read(read: Read, out: Pointer, node: Pointer, findings = 0): Pointer {
+    const status = this.call((reader) => read(out, reader, node, findings));
     if (status === BAD_OBJECT) {
       // Looking for findings takes time, so a caller that wants none has them only now.
       const causes = findings || this.newFindings();
-      if (!findings) this.call(read, out, node, causes);
-      throw this.#objectError(causes);
+      if (!findings) this.call((reader) => read(out, reader, node, causes));
+      throw objectError(findingsAt(causes));
     }
     check(status, "read an object");
     return out;
@@ -75,31 +87,42 @@ export class Scope {
 
   /** Reads an object of amounts, into `out` or else a new list. */
   readList(amounts: unknown, out = this.newList()): Pointer {
-    return this.read(wasm.qty_list_read, out, amounts ?? {});
-  }
-
-  #objectError(list: Pointer): QuantityError {
-    const findings = findingsAt(list);
-    const index = findings.findIndex(({ severity }) => severity === "fatal");
-    const { code, path, message } = findings[index] ?? { path: "", message: "it keeps changing" };
-    const value = this.tree.valueAt(wasm.qty_findings_node(list, index));
-    const isBadText = code === "invalid/quantity" && typeof value === "string";
-    const { suggestion, alternative } = isBadText ? parseError(value, this.#flags) : {};
-    const summary = `cannot read ${path || "an object"}: ${message}`;
-    return new QuantityError(BAD_OBJECT, summary, message, {
-      findings,
-      ...(suggestion && { suggestion }),
-      ...(alternative && { alternative }),
-    });
+    return this.read(wasm.qty_list_read, out, this.tree.plant(amounts ?? {}));
   }
 }
 
+/** @internal The error for the first fatal one of `findings`. */
+export function objectError(findings: Finding[]): QuantityError {
+  const fatal = findings.find(({ severity }) => severity === "fatal");
+  const { code, path, message } = fatal ?? { path: "", message: "it keeps changing" };
+  const meant = code === "invalid/quantity" && /; did you mean (\S+?)(?: or (\S+))?\?$/.exec(message);
+  const [, suggestion, alternative] = meant || [];
+  return new QuantityError(BAD_OBJECT, `cannot read ${path || "an object"}: ${message}`, message, {
+    findings,
+    ...(suggestion && { suggestion }),
+    ...(alternative && { alternative }),
+  });
+}
+
+/** Gives the handle that `make` makes. */
+export function made(make: (out: Pointer) => Status, action = "take the input"): Pointer {
+  check(make(OUT), action);
+  return getInt32(OUT);
+}
+
+/** A scope keeps its reader and its buffers for a later call. */
+const spareScopes: Scope[] = [];
+
 export function scoped<T>(work: (scope: Scope) => T, options?: ParseOptions): T {
-  const scope = new Scope(parseFlags(options));
+  const flags = parseFlags(options);
+  const scope = spareScopes.pop() ?? new Scope();
+  const open = recover();
   try {
+    scope.open(flags);
     return work(scope);
   } finally {
-    scope.close();
+    scope.close(calls.open === open);
+    spareScopes.push(scope);
   }
 }
 
@@ -114,9 +137,13 @@ export function findingsAt(list: Pointer): Finding[] {
 
 /** Copies a qty_list. */
 export function listAt(list: Pointer): Readonly<Record<string, Quantity>> {
-  const entries: [string, Quantity][] = [];
-  for (let amount; (amount = wasm.qty_list_at(list, entries.length, OUT, OUT + 4)); ) {
-    entries.push([getText(getInt32(OUT), getInt32(OUT + 4)), quantityAt(amount)]);
+  const amounts: Record<string, Quantity> = {};
+  for (let index = 0, amount; (amount = wasm.qty_list_at(list, index, OUT, OUT + 4)); index++) {
+    const name = getName(getInt32(OUT), getInt32(OUT + 4));
+    const value = quantityAt(amount);
+    // An assignment to that name would set the prototype.
+    if (name === "__proto__") Object.defineProperty(amounts, name, { value, enumerable: true });
+    else amounts[name] = value;
   }
-  return Object.freeze(Object.fromEntries(entries));
+  return Object.freeze(amounts);
 }

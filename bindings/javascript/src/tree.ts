@@ -1,33 +1,23 @@
 // Shows JavaScript values to the library's object reader, as JSON.stringify would see them.
 import type { Pointer } from "./exports.js";
-import { getText, setInt32, TextBuffer } from "./wasm.js";
+import { setInt32, TextBuffer } from "./wasm.js";
 import type { Callbacks } from "./wasm.js";
 
-const enum Type { Null, Boolean, Number, String, Array, Object, Other }
+const enum Type { Null, Boolean, Number, String, Array, Object, Other, Failed }
+const TYPE_BITS = 3;
 
-/** What an object is, for one that does not say so itself. */
-export interface Identity {
-  readonly kind?: string | undefined;
-  readonly apiVersion?: string | undefined;
-}
-
-interface Node {
-  readonly value: unknown;
-  readonly type: Type;
-  /** What the user gave, which is this value or one around it. */
-  readonly root: unknown;
-  identity?: Identity | undefined;
-  entries?: [string, unknown][];
-}
+type Fields = Record<string, unknown>;
 
 /** A Date, a Quantity and a client's wrapper all have a toJSON. */
 export function plain(value: unknown): unknown {
   if (typeof value !== "object" || value === null) return value;
-  if ("toJSON" in value && typeof value.toJSON === "function") {
-    return (value.toJSON as () => unknown)();
-  }
+  if (typeof (value as Fields).toJSON === "function") return (value as Date).toJSON();
   return value instanceof Map ? Object.fromEntries(value) : value;
 }
+
+/** Whether it is an object as JSON.parse makes them, which needs no closer look. */
+const isPlain = (value: unknown): boolean =>
+  (value as Fields | undefined)?.constructor === Object && (value as Fields).toJSON === undefined;
 
 function typeOf(value: unknown): Type {
   switch (typeof value) {
@@ -46,29 +36,60 @@ function typeOf(value: unknown): Type {
   }
 }
 
-/** Text stays in use while a getter runs, and that may read a tree too. So each has its own. */
-const spareBuffers: TextBuffer[] = [];
+/** For what a toJSON gave, or a Map became: the object that the user knows. */
+const originals = new WeakMap<object, object>();
 
-/** The values that the library has seen in one call. A node is its index here, plus one. */
+/** The objects that an inventory refers to, each by a number. */
+export class Kept {
+  readonly #objects: (object | undefined)[] = [undefined];
+  readonly #spare: Pointer[] = [];
+
+  add(object: object): Pointer {
+    const number = this.#spare.pop() ?? this.#objects.length;
+    this.#objects[number] = object;
+    return number;
+  }
+
+  at(number: Pointer): object | undefined {
+    return this.#objects[number];
+  }
+
+  remove(number: Pointer): void {
+    if (number === 0) return;
+    this.#objects[number] = undefined;
+    this.#spare.push(number);
+  }
+}
+
+/** The values that the library has seen of one root. A node is an index here, and a type. */
 export class Tree implements Callbacks {
-  readonly #nodes: Node[] = [];
-  readonly #key = spareBuffers.pop() ?? new TextBuffer();
-  readonly #text = spareBuffers.pop() ?? new TextBuffer();
+  /** Where the objects go that the library wants to keep. Without it, findings carry no nodes. */
+  kept: Kept | undefined;
+
+  #values: unknown[] = [undefined];
+  #end = 1;
+  /** The root; or, if that is an array, its element that is being read. */
+  #top: Pointer = 0;
+  #kind: string | undefined;
+  #hidden: string | undefined;
+  // Of the root array and of the top's `items`, one element is held at a time.
+  #array: Pointer = 0;
+  #items: Pointer = 0;
+  // Text stays in use while a getter runs, and that may read a tree too. So each has its own.
+  readonly #key = new TextBuffer();
+  readonly #text = new TextBuffer();
   /** Thrown through the library, an exception would leak all that it holds. So it waits here. */
-  #failure?: { error: unknown };
+  #failure: { error: unknown } | undefined;
 
-  add(value: unknown, identity?: Identity): Pointer {
-    const node = this.#add(value, value);
-    this.#at(node).identity = identity;
-    return node;
-  }
-
-  valueAt(node: Pointer): unknown {
-    return this.#nodes[node - 1]?.value;
-  }
-
-  objectAround(node: Pointer): object | undefined {
-    return this.#nodes[node - 1]?.root as object | undefined;
+  /** Replaces the root, and gives its node. `kind` is for a root that has none. The library sees
+      no member of the root that is named `hidden`. */
+  plant(value: unknown, kind?: string, hidden?: string): Pointer {
+    this.clear();
+    this.#kind = kind;
+    this.#hidden = hidden;
+    this.#top = this.#add(value);
+    if (Array.isArray(value)) this.#array = this.#top;
+    return this.#top;
   }
 
   /** Throws what a getter or a toJSON threw. */
@@ -76,67 +97,97 @@ export class Tree implements Callbacks {
     if (this.#failure) throw this.#failure.error;
   }
 
-  close(): void {
-    spareBuffers.push(this.#key, this.#text);
+  /** Lets go of every value. */
+  clear(): void {
+    const values = this.#values;
+    if (this.#array || this.#items || this.#end > 4096) this.#values = [undefined];
+    else for (let i = 1; i < this.#end; i++) values[i] = undefined;
+    this.#end = 1;
+    this.#array = this.#items = 0;
+    this.#failure = undefined;
   }
 
-  type(node: Pointer): Type {
-    return this.#at(node).type;
-  }
-
-  member(node: Pointer, name: Pointer, length: number): Pointer {
+  member(node: Pointer, name: string): Pointer {
     try {
-      const { value, root, identity } = this.#at(node);
-      const object = value as Record<string, unknown>;
-      const key = getText(name, length);
-      let member = object[key];
+      const object = this.#values[node >>> TYPE_BITS] as Fields;
+      let member = object[name];
+      if (node === this.#top) {
+        if (name === this.#hidden) return 0;
+        if (name === "kind") member ??= this.#kind;
+        if (name === "items" && Array.isArray(member)) return (this.#items = this.#add(member));
+      }
       // The client's models rename what is a keyword in JavaScript.
-      if (key === "default") member ??= object._default;
-      else if (identity) member ??= identity[key as keyof Identity];
-      return member === undefined || typeof member === "function" ? 0 : this.#add(member, root);
+      if (name === "default") member ??= object._default;
+      else if (name === "continue") member ??= object._continue;
+      if (member === undefined || typeof member === "function") return 0;
+      return this.#add(member);
     } catch (error) {
-      return this.#fail(error);
+      this.#failure ??= { error };
+      return Type.Failed;
     }
   }
 
-  element(node: Pointer, index: number, key: Pointer, keyLength: Pointer): Pointer {
+  element(node: Pointer, index: number, previous: Pointer, key: Pointer, length: Pointer): Pointer {
     try {
-      const parent = this.#at(node);
-      if (parent.type === Type.Array) {
-        const array = parent.value as unknown[];
-        return index < array.length ? this.#add(array[index], parent.root) : 0;
+      const parent = this.#values[node >>> TYPE_BITS];
+      if (Array.isArray(parent)) return this.#item(node, parent, index, previous);
+      // After a member come its object's keys, and the index of the next one.
+      const after = (previous >>> TYPE_BITS) + 1;
+      const keys = index ? (this.#values[after] as string[]) : Object.keys(parent as Fields);
+      for (let next = index && (this.#values[after + 1] as number); next < keys.length; ) {
+        const name = keys[next++] as string;
+        const member = (parent as Fields)[name];
+        if (member === undefined) continue;
+        const found = this.#add(member);
+        this.#values[this.#end++] = keys;
+        this.#values[this.#end++] = next;
+        setInt32(length, this.#key.set(name));
+        setInt32(key, this.#key.pointer);
+        return found;
       }
-      parent.entries ??= Object.entries(parent.value as object).filter(([, v]) => v !== undefined);
-      const entry = parent.entries[index];
-      if (!entry) return 0;
-      setInt32(keyLength, this.#key.set(entry[0]));
-      setInt32(key, this.#key.pointer);
-      return this.#add(entry[1], parent.root);
+      return 0;
     } catch (error) {
-      return this.#fail(error);
+      this.#failure ??= { error };
+      return Type.Failed;
     }
   }
 
   text(node: Pointer, length: Pointer): Pointer {
     try {
-      setInt32(length, this.#text.set(String(this.#at(node).value)));
+      const value = this.#values[node >>> TYPE_BITS];
+      setInt32(length, this.#text.set(typeof value === "string" ? value : String(value)));
       return this.#text.pointer;
     } catch (error) {
-      return this.#fail(error);
+      this.#failure ??= { error };
+      return 0;
     }
   }
 
-  #at(node: Pointer): Node {
-    return this.#nodes[node - 1] as Node;
+  keep(node: Pointer): Pointer {
+    try {
+      const value = this.#values[node >>> TYPE_BITS] as object;
+      return this.kept?.add(originals.get(value) ?? value) ?? 0;
+    } catch (error) {
+      this.#failure ??= { error };
+      return 0;
+    }
   }
 
-  #add(given: unknown, root: unknown): Pointer {
-    const value = plain(given);
-    return this.#nodes.push({ value, type: typeOf(value), root });
+  #item(node: Pointer, array: unknown[], index: number, previous: Pointer): Pointer {
+    if (index >= array.length) return 0;
+    if (index > 0 && (node === this.#array || node === this.#items)) this.#end = previous >>> TYPE_BITS;
+    const item = this.#add(array[index]);
+    if (node === this.#array) [this.#top, this.#items] = [item, 0];
+    return item;
   }
 
-  #fail(error: unknown): Pointer {
-    this.#failure ??= { error };
-    return 0;
+  #add(given: unknown): Pointer {
+    let value = given;
+    let type = Type.Object;
+    if (typeof given === "string") type = Type.String;
+    else if (!isPlain(given)) type = typeOf((value = plain(given)));
+    if (value !== given && type === Type.Object) originals.set(value as object, given as object);
+    this.#values[this.#end] = value;
+    return (this.#end++ << TYPE_BITS) | type;
   }
 }

@@ -1,43 +1,81 @@
 // The library's one instance, and access to its memory.
-import { binary, SHIFT } from "./binary.js";
-import type { Exports, Pointer } from "./exports.js";
+import type { Exports, Pointer, Status } from "./exports.js";
+import { instantiate } from "./instantiate.js";
 
-/** The callbacks of objects.h, without their context. */
+/** What bridge.c asks about a tree. */
 export interface Callbacks {
-  type(node: Pointer): number;
-  member(node: Pointer, name: Pointer, length: number): Pointer;
-  element(node: Pointer, index: number, key: Pointer, keyLength: Pointer): Pointer;
+  member(node: Pointer, name: string): Pointer;
+  element(node: Pointer, index: number, previous: Pointer, key: Pointer, keyLength: Pointer): Pointer;
   text(node: Pointer, length: Pointer): Pointer;
+  keep(node: Pointer): Pointer;
 }
 
-let host: Callbacks;
-
-/** Makes `next` answer the library's callbacks. Returns what did so before. */
-export function exchangeHost(next: Callbacks): Callbacks {
-  const previous = host;
-  host = next;
-  return previous;
-}
-
-type Import = (context: 0, ...args: [number, number, number, number, number]) => number;
-
-const env: Record<`qty_js_${keyof Callbacks}`, Import> = {
-  qty_js_type: (_, node) => host.type(node),
-  qty_js_member: (_, node, name, length) => host.member(node, name, length),
-  qty_js_element: (_, node, index, _last, key, length) => host.element(node, index, key, length),
-  qty_js_text: (_, node, length) => host.text(node, length),
+/** What all calls of the library share. Plain fields can be set even when the stack is full. */
+export const calls = {
+  /** What answers the callbacks of the call under way. A getter that it runs may make another. */
+  host: undefined as Callbacks | undefined,
+  /** What is told of the objects that an inventory lets go. */
+  forgetter: undefined as { remove(kept: Pointer): void } | undefined,
+  /** The calls that have not returned: those under way, and those that were cut short. */
+  open: 0,
 };
 
-function instantiate(): Exports {
-  // Undoes what build.js did. The array keeps the low 8 bits.
-  const code = new Uint8Array(binary.length);
-  for (let i = 0; i < code.length; i++) code[i] = binary.charCodeAt(i) - SHIFT;
-  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(code), { env });
-  // The engine finds a function faster in a copy than in its own frozen dictionary.
-  return { ...exports } as unknown as Exports;
+/** The names that bridge.c has numbered. */
+const names: string[] = [];
+
+/** The pieces of the JSON that is being written. */
+let output: Uint8Array[] = [];
+
+type Int = number;
+
+const env = {
+  qty_js_learn(number: Int, name: Pointer, length: Int): void {
+    // The engine looks a name up faster once it has been a key.
+    names[number] = Object.keys({ [getText(name, length)]: 0 })[0] as string;
+  },
+  qty_js_member: (node: Pointer, name: Int) => calls.host?.member(node, names[name] as string),
+  qty_js_element: (_: 0, node: Pointer, index: Int, last: Pointer, key: Pointer, length: Pointer) =>
+    calls.host?.element(node, index, last, key, length),
+  qty_js_text: (node: Pointer, length: Pointer) => calls.host?.text(node, length),
+  qty_js_write(_: 0, at: Pointer, length: Int): Int {
+    output.push(bytes().slice(at >>> 0, (at >>> 0) + length));
+    return 0;
+  },
+  qty_js_forget: (_: 0, kept: Pointer) => calls.forgetter?.remove(kept),
+  qty_js_keep: (node: Pointer) => calls.host?.keep(node),
+};
+
+/** A call of one of these must stand between `calls.open = recover() + 1` and `calls.open--`. */
+export const unguarded = instantiate(env) as Exports;
+const STACK_TOP = unguarded.__stack_pointer.value;
+
+/**
+ * A stack overflow in the caller's own recursion may strike inside the library. The exception skips
+ * the code that gives back the module's own stack, so this does that. Gives `calls.open`.
+ */
+export function recover(): number {
+  if (calls.open !== 0 && !calls.host) {
+    unguarded.__stack_pointer.value = STACK_TOP;
+    calls.open = 0;
+  }
+  return calls.open;
 }
 
-export const wasm = instantiate();
+type Call = (...args: unknown[]) => unknown;
+
+const guarded = (call: Call): Call => (...args) => {
+  calls.open = recover() + 1;
+  const result = call(...args);
+  calls.open--;
+  return result;
+};
+
+export const wasm = Object.fromEntries(
+  Object.entries(unguarded).map(([name, value]) => [
+    name,
+    typeof value === "function" ? guarded(value as Call) : value,
+  ]),
+) as unknown as Exports;
 wasm._initialize();
 
 let byteView = new Uint8Array(0);
@@ -46,8 +84,8 @@ let dataView = new DataView(byteView.buffer);
 /** A view that lasts until the next call of the library: memory that grows empties its views. */
 function bytes(): Uint8Array {
   if (byteView.length === 0) {
-    byteView = new Uint8Array(wasm.memory.buffer);
-    dataView = new DataView(byteView.buffer);
+    dataView = new DataView(wasm.memory.buffer);
+    byteView = new Uint8Array(dataView.buffer);
   }
   return byteView;
 }
@@ -84,11 +122,11 @@ export function allocate(size: number): Pointer {
   return block;
 }
 
-/** For what a call gives through pointers: room for the largest such struct, qty_diagnosis. */
-export const OUT = allocate(104);
+/** For what a call gives through pointers: room for a qty_diagnosis, and an int64 after it. */
+export const OUT = allocate(112);
 
 // Up to this length, a loop over ASCII is faster than a call of the encoder or the decoder.
-const SHORT_TEXT = 32;
+const SHORT_TEXT = 48;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -106,6 +144,23 @@ export function getText(at: Pointer, length?: number): string {
     if (i === end) return text;
   }
   return decoder.decode(view.subarray(start, end));
+}
+
+/** The text at `at`, which is likely to come again, such as a resource's name. */
+export const getName = (at: Pointer, length: number): string =>
+  names[wasm.qty_js_name(at, length)] as string;
+
+/** Gives the status of `write`, and all that it gave to qty_js_write. */
+export function collectOutput(write: () => Status): [Status, string] {
+  const outer = output;
+  output = [];
+  try {
+    const status = write();
+    const joiner = new TextDecoder();
+    return [status, output.map((piece) => joiner.decode(piece, { stream: true })).join("")];
+  } finally {
+    output = outer;
+  }
 }
 
 /** Holds one text at a time for the library to read. It keeps its memory for reuse. */
@@ -130,9 +185,10 @@ export class TextBuffer {
 
   #grow(size: number): void {
     const larger = allocate(size);
-    wasm.free(this.pointer);
+    const smaller = this.pointer;
     this.pointer = larger;
     this.#size = size;
+    wasm.free(smaller);
   }
 }
 

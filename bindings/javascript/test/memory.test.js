@@ -1,9 +1,11 @@
-// No loop here yields, so a finalizer would never run.
+// Only the last test yields, so that before it a finalizer would never run.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as library from "libquantity";
+import { cluster, pod as livePod } from "./cluster.js";
 
 const { wasm } = await import(new URL("wasm.js", import.meta.resolve("libquantity")));
 setFlagsFromString("--expose-gc");
@@ -50,4 +52,40 @@ test("calls that throw", () => {
     assert.throws(() => library.admit(throwing));
     assert.throws(() => library.Quantity.parse(huge).multiply(2, { step: "x" }));
   });
+});
+
+test("a watch leaves the memory flat, and lets go of the objects that it has replaced", () => {
+  const watched = new library.Inventory(cluster);
+  let version = 1;
+  assertFlat(30_000, () => {
+    const object = livePod(`pod-${++version >> 1}`, "a", `${1 + (version % 900)}m`);
+    object.metadata.resourceVersion = String(version);
+    watched.add({ type: version % 2 ? "DELETED" : "ADDED", object });
+    return [watched.quota("shop", "compute"), watched.node("a")];
+  });
+});
+
+test("reports, requests and patches", () => {
+  const all = new library.Inventory(cluster);
+  const object = livePod("x", "a");
+  assertFlat(5000, () => {
+    all.reportCheck();
+    all.reportNodes({ drain: "a" });
+    const policy = all.policy("shop");
+    policy.review({ operation: "CREATE", object });
+    policy.free();
+    library.scalePod(object, { cpu: 2 });
+  });
+});
+
+test("the garbage collector frees an inventory that is dropped", async () => {
+  const dropSome = async () => {
+    for (let i = 0; i < 100; i++) new library.Inventory(cluster).policy("shop");
+    collectGarbage();
+    await setTimeout(10);
+  };
+  for (let round = 0; round < 3; round++) await dropSome();
+  const before = wasm.memory.buffer.byteLength;
+  for (let round = 0; round < 30; round++) await dropSome();
+  assert.ok(wasm.memory.buffer.byteLength < 3 * before);
 });

@@ -51,7 +51,9 @@ test("each option changes the total", () => {
   assert.equal(cpu(podOf({}), { missing: { cpu: 3 } }), "3");
 
   const resized = podOf({ requests: { cpu: 1 } });
-  resized.status = { containerStatuses: [{ name: "app", allocatedResources: { cpu: 2 } }] };
+  resized.status = {
+    containerStatuses: [{ name: "app", allocatedResources: { cpu: 2 }, resources: {} }],
+  };
   assert.deepEqual([cpu(resized), cpu(resized, { useStatus: true })], ["1", "2"]);
   assert.equal(nodeAvailable({ allocatable: { cpu: 8 }, pods: [resized] }).cpu.text, "6");
   resized.spec.resources = { requests: { cpu: 4 } };
@@ -88,7 +90,7 @@ test("what is no option is refused, and not ignored", () => {
   assert.throws(() => Quantity.parse("1").multiply(2, { round: "down" }), /no option "round"/);
   assert.throws(() => inventory(undefined), TypeError);
   assert.deepEqual([pod, pod].map(podRequests), [podRequests(pod), podRequests(pod)]);
-  assert.ok(admit(pod, { policy: { kind: "ResourceQuotaList", items: null } }).admitted);
+  assert.ok(admit(podOf({}), { policy: { kind: "ResourceQuotaList", items: null } }).admitted);
 });
 
 test("getters and toJSON may use the package, and may throw", () => {

@@ -117,6 +117,18 @@ test("an error has its cause and a suggestion", () => {
   assert.throws(() => q("1".repeat(1e6)), (e) => e.code === "limit" && e.message.length < 200);
 });
 
+test("a list is multiplied by any factor that a quantity is, and rounded once", () => {
+  const times = (...rest) => Object.values(ResourceList.multiply({ a: "1Gi", b: "-1" }, ...rest)).join();
+  assert.equal(times(1.2, { steps: { a: "1Mi" } }), "1229Mi,-1200m");
+  assert.equal(times(1e21), "1073741824e21,-1e21");
+  assert.equal(times(1 / 8100, { steps: { a: "1Ki" } }), "130Ki,-123457n");
+  assert.equal(times(0.5, { denominator: -3, steps: { a: "1Mi" }, rounding: "floor" }), "-171Mi,166666666n");
+  assert.equal(ResourceList.multiply({ a: "1n" }, 2.6, { denominator: 6, rounding: "half-up" }).a.text, "0");
+  assert.throws(() => times(1, { denominator: 0 }), { code: "division-by-zero" });
+  assert.throws(() => times(1, { denominator: 3, rounding: "exact" }), { code: "inexact" });
+  assert.throws(() => ResourceList.multiply({}, NaN), RangeError);
+});
+
 test("resource lists", () => {
   const web = { cpu: 0.5, memory: q("1Gi"), unset: undefined };
   const other = new Map([["cpu", "2"], ["example.com/größe", 1n]]);

@@ -1,7 +1,8 @@
 // Only compiled: the package takes the client's types as they are.
 import type * as k8s from "@kubernetes/client-node";
 import {
-  admit, budgetStatus, nodeFit, podRequests, Quantity, ResourceList, rolloutBounds,
+  admit, budgetStatus, inventory, Inventory, nodeFit, podRequests, Policy, Quantity, ResourceList,
+  rolloutBounds,
 } from "libquantity";
 
 declare const pod: k8s.V1Pod;
@@ -20,6 +21,17 @@ export const answers: [bigint | undefined, boolean, boolean, number, number] = [
   nodeFit(pod, { allocatable: node.status?.allocatable, pods }).fits,
   budgetStatus(budget, { expected: 3 }).disruptionsAllowed,
   rolloutBounds(3, deployment.strategy?.rollingUpdate).peak,
+];
+
+const watched = new Inventory([pods, node]);
+watched.add({ type: "MODIFIED", object: pod });
+export const inventories: Inventory[] = [inventory(pods), watched];
+export const reported: (boolean | number | undefined)[] = [
+  watched.reportPods().workloads[0]?.replicas,
+  watched.reportPods({ by: "label:team" }).groups[0]?.pods,
+  watched.reportPods({ baseline: watched }).change.pods,
+  watched.reportNodes({ drain: "a", node: node.status?.allocatable }).drain?.recovers,
+  admit(pod, { policy: new Policy(quotas) }).admitted,
 ];
 resources.limits = ResourceList.toStrings(ResourceList.multiply(resources.requests, 2));
 

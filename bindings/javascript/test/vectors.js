@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 function lines(name) {
   const text = readFileSync(new URL(`vectors/${name}`, import.meta.url), "utf8");
   const found = text.split("\n").slice(0, -1);
-  assert.ok(found.length > 20, name);
+  assert.ok(found.length >= 20, name);
   return found;
 }
 

@@ -49,6 +49,8 @@ static void print_caveats(const suggestion *made)
 
 void print_suggestions_text(const quota_report *report)
 {
+    if (report->suggestions.count == 0)
+        complain("warning: the input has no pods or claims, so no quota is suggested");
     for (size_t i = 0; i < report->suggestions.count; i++) {
         const suggestion *made = &report->suggestions.items[i];
 

@@ -4,12 +4,15 @@
 
 static symbol *identity_key(symbols *keys, const qty_workload *workload)
 {
+    static const qty_workload_field fields[] = {QTY_WORKLOAD_KIND,          QTY_WORKLOAD_GROUP,
+                                                QTY_WORKLOAD_NAMESPACE,     QTY_WORKLOAD_NAME,
+                                                QTY_WORKLOAD_GENERATE_NAME, QTY_WORKLOAD_POD_GROUP};
     VECTOR(char) bytes = {0};
     bool is_whole = true;
 
-    for (qty_workload_field field = 0; is_whole && field <= QTY_WORKLOAD_GENERATE_NAME; field++) {
+    for (size_t i = 0; is_whole && i < sizeof fields / sizeof *fields; i++) {
         size_t length = 0;
-        const char *text = qty_workload_text(workload, field, &length);
+        const char *text = qty_workload_text(workload, fields[i], &length);
 
         is_whole = APPEND_ALL(bytes, text ? text : "", length + 1);
     }

@@ -24,6 +24,8 @@ void qty_json_identity(json_writer *out, const qty_reporter *options, const qty_
     put_field(out, "kind", workload, QTY_WORKLOAD_KIND);
     put_field(out, "namespace", workload, QTY_WORKLOAD_NAMESPACE);
     put_field(out, "name", workload, QTY_WORKLOAD_NAME);
+    if (qty_workload_text(workload, QTY_WORKLOAD_POD_GROUP, NULL))
+        put_field(out, "podGroup", workload, QTY_WORKLOAD_POD_GROUP);
 }
 
 void qty_json_amounts(json_writer *out, pod_amounts shown)

@@ -42,7 +42,7 @@ void qty_json_usage(json_writer *out, usage_report *sheet);
 
 /* ---- What they share ---- */
 
-/** `file` and `line`, if the host has them, and `kind`, `namespace` and `name`. */
+/** `file` and `line`, if the host has them, `kind`, `namespace`, `name` and perhaps `podGroup`. */
 void qty_json_identity(json_writer *out, const qty_reporter *options, const qty_workload *workload);
 
 /** `requests`, `limits`, `unbounded` and perhaps `lowerBound`. */

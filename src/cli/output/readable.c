@@ -71,13 +71,20 @@ const char *workload_field(const qty_workload *workload, qty_workload_field fiel
     return text ? printable(text, length) : "";
 }
 
-const char *workload_own_name(const qty_workload *workload)
+static const char *object_name(const qty_workload *workload)
 {
     if (qty_workload_text(workload, QTY_WORKLOAD_NAME, NULL))
         return workload_field(workload, QTY_WORKLOAD_NAME);
     if (qty_workload_text(workload, QTY_WORKLOAD_GENERATE_NAME, NULL))
         return phrase("%s*", workload_field(workload, QTY_WORKLOAD_GENERATE_NAME));
     return "(unnamed)";
+}
+
+const char *workload_own_name(const qty_workload *workload)
+{
+    const char *group = workload_field(workload, QTY_WORKLOAD_POD_GROUP);
+
+    return *group ? phrase("%s[%s]", object_name(workload), group) : object_name(workload);
 }
 
 const char *workload_name(const qty_workload *workload)

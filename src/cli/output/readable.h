@@ -26,7 +26,7 @@ const char *group_name(const symbol *group);
 
 const char *workload_field(const qty_workload *workload, qty_workload_field field);
 
-/** The name, or else the `generateName` and a star. */
+/** The name, or else the `generateName` and a star; then any group of pods in brackets. */
 const char *workload_own_name(const qty_workload *workload);
 
 /** `Kind/name`. */

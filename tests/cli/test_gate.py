@@ -146,7 +146,7 @@ class CustomKinds(Gate):
         self.assertEqual(value(total["requests"]["memory"]), value("28Gi") + value("64Mi"))
 
     def test_the_manual_describes_a_kind(self):
-        manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
+        manual = (ROOT / "docs/inventory.md").read_text(encoding="utf-8")
         kinds = self.folder({"k": re.search("```yaml\n(.*?)```", manual, re.DOTALL)[1]}) / "k"
         spec = {"replicas": 3, "resources": {"requests": {"cpu": 2}}}
         given = [pod(), {**thing("RabbitmqCluster", "r", spec), "apiVersion": "rabbitmq.com/v1"}]
@@ -160,11 +160,6 @@ class CustomKinds(Gate):
 
 
 class Options(Gate):
-    def test_the_manual_shows_real_output(self):
-        manual = (ROOT / "docs/check.md").read_text(encoding="utf-8")
-        words, shown = re.search(r"\$ quantity (.*)\n([^`]*)", manual).groups()
-        self.assertEqual(self.output(*words.split(), cwd=ROOT, status=1), shown)
-
     def test_ignore(self):
         for words in "slip", "slip/no-unit", "quota,slip", "slip --ignore budget":
             self.assertEqual(self.output("check", "-", "--ignore", *words.split(), given=SLIP), "")

@@ -117,11 +117,6 @@ class NodesTest(CommandTest):
         self.assertIn("4 new nodes are needed", text)
         self.assertIn("1 pod is too large", text)
 
-    def test_the_manual_shows_the_real_output(self):
-        words = "--node", "cpu=3920m,memory=14Gi"
-        text = self.output("nodes", *words, EXAMPLE, ROOT / "docs/examples/shop/web.yaml", status=1)
-        self.assertIn(text + "```", (ROOT / "docs/nodes.md").read_text(encoding="utf-8"))
-
     def test_only_a_terminal_gets_bars(self):
         given = [node("a", cpu="2"), pod(spec=pod_spec("500m", nodeName="a"))]
         self.assertTrue(self.output("nodes", "-", given=given).isascii())

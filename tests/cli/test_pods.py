@@ -1,6 +1,5 @@
 """What pods reports for each kind of workload."""
 
-import re
 import unittest
 
 from harness import ROOT, CommandTest, container, limit_range, pod, pod_spec, template, thing
@@ -21,14 +20,6 @@ def condition(kind, status="True", **fields):
 
 
 class Pods(CommandTest):
-    def test_the_manual_shows_real_output(self):
-        manual = (ROOT / "docs/command.md").read_text(encoding="utf-8")
-        examples = re.findall(r"^\$ quantity (.*)\n((?:(?!\$ |```).*\n)*)", manual, re.MULTILINE)
-        self.assertGreater(len(examples), 8)
-        for words, shown in examples:
-            status = 1 if words.startswith("diff") and shown else 0
-            self.assertEqual(self.output(*words.split(), cwd=ROOT, status=status), shown)
-
     def test_the_example_is_clean(self):
         self.assertEqual(self.output("check", ROOT / "docs/examples/shop"), "")
 

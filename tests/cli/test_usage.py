@@ -7,7 +7,10 @@ import unittest
 
 from harness import QUANTITY, ROOT, CommandTest
 
-SUBCOMMANDS = ["canon", "convert", "sum", "scale", "diff", "budget", "pods", "check", "top"]
+SUBCOMMANDS = [
+    *("canon", "convert", "sum", "scale", "diff", "budget"),
+    *("pods", "check", "nodes", "quota", "top", "completion"),
+]
 
 
 class Usage(CommandTest):

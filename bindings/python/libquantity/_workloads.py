@@ -101,6 +101,8 @@ class Workload:
         self.name = _native.workload_text(workload, _native.WORKLOAD_NAME)
         self.generate_name = _native.workload_text(workload, _native.WORKLOAD_GENERATE_NAME)
         self.node_name = _native.workload_text(workload, _native.WORKLOAD_NODE_NAME)
+        self.pod_group = _native.workload_text(workload, _native.WORKLOAD_POD_GROUP)
+        """Which of a custom object's groups of pods it is."""
         replicas, peak, qos, is_evictable, origin = _native.workload_facts(workload)
         self.replicas: int = replicas
         """The number of its pods, within the bounds of its autoscaler."""

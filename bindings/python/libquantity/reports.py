@@ -12,7 +12,11 @@ Amounts = dict[str, str]
 Percentages = dict[str, int]
 
 
-class Identity(TypedDict):
+class _PodGroup(TypedDict, total=False):
+    podGroup: str
+
+
+class Identity(_PodGroup):
     kind: str | None
     namespace: str | None
     name: str | None
@@ -58,7 +62,7 @@ class _Comparison(TypedDict, total=False):
     change: Total
 
 
-class PodsRow(_Amounts, _Comparison, total=False):
+class PodsRow(_PodGroup, _Amounts, _Comparison, total=False):
     """A workload or a group."""
 
     kind: str | None

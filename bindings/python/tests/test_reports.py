@@ -73,6 +73,16 @@ def test_pods():
         assert report["change"]["pods"] == change
 
 
+def test_groups_of_pods():
+    template = {"spec": spec(1)}
+    workers = [{"groupName": "small", "replicas": 2, "template": template}]
+    groups = {"headGroupSpec": {"template": template}, "workerGroupSpecs": workers}
+    inventory = Inventory([make("RayCluster", "ray", "ray.io/v1", spec=groups)])
+    rows = checked(inventory.report_pods(), reports.PodsReport)["workloads"]
+    assert [row["podGroup"] for row in rows] == [each.pod_group for each in inventory.workloads]
+    assert (rows[-1]["podGroup"], rows[-1]["replicas"]) == ("small", 2)
+
+
 def test_check():
     inventory = Inventory([QUOTA, deployment(11)])
     report = checked(inventory.report_check(), reports.CheckReport)

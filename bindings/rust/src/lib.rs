@@ -1,4 +1,4 @@
-//! Kubernetes resource quantities: exact parsing and arithmetic, pod totals and admission. Every
+//! Kubernetes resource quantities: exact arithmetic, pod totals, admission and placement. Every
 //! rule lives in the C library libquantity, to which this crate is a safe interface.
 //!
 //! ```
@@ -12,7 +12,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | `Serialize` and `Deserialize`; and `Pod`, `Policy` and `Inventory`, which read any object that serializes as Kubernetes' JSON |
+//! | `serde` | `Serialize` and `Deserialize`; and `Pod`, `Policy`, `Inventory` and its `reports`, which read any object that serializes as Kubernetes' JSON |
 //! | `k8s-openapi` | The same, and conversions to and from that crate's types |
 //! | `system` | Links the installed library, where otherwise the C sources are compiled |
 #![warn(missing_docs)]

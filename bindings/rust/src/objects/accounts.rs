@@ -110,7 +110,7 @@ impl Inventory {
         })
     }
 
-    /// A Node with the unfinished Pods that are on it, as a copy that does not follow later changes.
+    /// A Node with the unfinished Pods that are on it, as a copy that does not follow changes.
     /// `None` if it is not there, or has no allocatable amounts.
     pub fn node(&self, name: &str) -> Result<Option<Node>> {
         let inventory = self.whole()?;

@@ -12,8 +12,8 @@ opaque!(Findings, Reader, Pod, Policy, Inventory, Workload, Total, Reporter);
 
 pub type Node = *const c_void;
 #[rustfmt::skip]
-pub type Judge = unsafe extern "C" fn(*mut Policy, *const Reader, Node, u32, *mut Findings, &mut i32)
-    -> Status;
+pub type Judge = unsafe extern "C" fn(*mut Policy, *const Reader, Node, u32, *mut Findings,
+    &mut i32) -> Status;
 #[rustfmt::skip]
 pub type Change = unsafe extern "C" fn(*mut Inventory, *const Reader, Node, *const u8, usize,
     *const u8, usize, *mut Findings) -> Status;
@@ -94,8 +94,8 @@ extern "C" {
         findings: *mut Findings, verdict: &mut i32) -> Status;
     pub fn qty_admit_request(policy: *mut Policy, reader: *const Reader, node: Node, flags: u32,
         findings: *mut Findings, verdict: &mut i32) -> Status;
-    pub fn qty_object_usage(out: *mut List, policy: *const Policy, reader: *const Reader, node: Node,
-        findings: *mut Findings) -> Status;
+    pub fn qty_object_usage(out: *mut List, policy: *const Policy, reader: *const Reader,
+        node: Node, findings: *mut Findings) -> Status;
     pub fn qty_policy_quota(policy: *const Policy, index: usize, hard: &mut *const List,
         used: &mut *const List) -> *const c_char;
     pub fn qty_policy_fit_count(policy: *const Policy, pod: *const Pod, count: &mut i64) -> Status;

@@ -6,8 +6,9 @@
 //! use serde_json::json;
 //!
 //! let app = json!({"name": "app", "resources": {"requests": {"cpu": 3}}});
+//! let pod = json!({"kind": "Pod", "metadata": {"name": "a"}, "spec": {"containers": [app]}});
 //! let mut inventory = Inventory::new(Release::default(), "default");
-//! inventory.add(&json!({"kind": "Pod", "metadata": {"name": "a"}, "spec": {"containers": [app]}}))?;
+//! inventory.add(&pod)?;
 //!
 //! let report = inventory.report_nodes(&Options::new().node(&"cpu=4".parse()?))?;
 //! assert_eq!(report.new_nodes, Some(1));
@@ -69,7 +70,7 @@ impl Inventory {
     }
 
     /// How full the nodes are, and whether the pending pods fit: also with more of an
-    /// [`Options::node`], and after an [`Options::drain`]. A drain that selects no node is an error.
+    /// [`Options::node`], and after an [`Options::drain`]. A drain of no node is an error.
     pub fn report_nodes(&self, options: &Options) -> Result<NodesReport> {
         // SAFETY: the findings may be null.
         self.report(options, |to, of| unsafe { ffi::qty_report_nodes(to, of, NONE, None) }).map_err(

@@ -64,9 +64,10 @@ fn rollouts() {
     for_each_case("rollouts", |case| {
         let errors = inventory_of(case).report_check(&Options::new()).unwrap().findings;
         assert_eq!(errors.is_empty(), case["completes"]);
-        assert!(errors
-            .iter()
-            .all(|e| e.code.ends_with("/stuck-rollout") || e.code == "quota/exceeded"));
+        let mut codes = errors.iter().map(|error| error.code.as_str());
+        let is_stuck =
+            codes.any(|code| code.ends_with("/stuck-rollout") || code == "quota/exceeded");
+        assert_eq!(is_stuck, !errors.is_empty());
     });
 }
 

@@ -7,6 +7,8 @@ parts! {
         pub namespace: Option<String>,
         /// `None` for an object without one, and for the group of all that lack a label or a node.
         pub name: Option<String>,
+        /// For a custom kind with several groups of pods, which of them.
+        pub pod_group: Option<String>,
     }
 
     /// An error or a warning.

@@ -13,8 +13,8 @@ kubernetes_go() {
         "${optimized[@]/#/-gcflags=}" "${@:2}"
 }
 
-# build_kubernetes_program NAME: builds tests/kubernetes/NAME as $work/kubernetes/NAME.
+# build_kubernetes_program NAME [LINKER FLAG]: builds tests/kubernetes/NAME as $work/kubernetes/NAME.
 build_kubernetes_program() {
     [[ -f ${work:?}/kubernetes/$1 ]] || say "building tests/kubernetes/$1"
-    kubernetes_go build -ldflags='-s -w' -o "$work/kubernetes/$1" "./$1"
+    kubernetes_go build -ldflags="-s -w ${2:-}" -o "$work/kubernetes/$1" "./$1"
 }

@@ -96,7 +96,7 @@ class ExporterTest(unittest.TestCase):
 
     def nodes_agree(self) -> bool:
         """These pods have one container, whose request only grows."""
-        free = {body["metadata"]["name"]: [Decimal(4), 110] for body in self.nodes}
+        free = {body["metadata"]["name"]: [Decimal(4), Decimal(110)] for body in self.nodes}
         for pod in self.cluster.call("GET", self.pods)["items"]:
             if "nodeName" in pod["spec"] and pod["status"]["phase"] != "Succeeded":
                 cpu = pod["spec"]["containers"][0]["resources"]["requests"]["cpu"]

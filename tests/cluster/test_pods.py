@@ -129,7 +129,12 @@ class PodTest(unittest.TestCase):
         self.assertEqual(len(classes), 6, "each class must occur with and without a pod level")
         self.assertGreater(sum(classes.values()), PODS_PER_RANGE * len(LIMIT_RANGES) / 2)
 
+    def need_pod_level(self):
+        if self.cluster.release == 33:
+            self.skipTest("1.33 drops pod-level resources")
+
     def test_the_pod_level_is_defaulted_before_and_after_the_limit_range(self):
+        self.need_pod_level()
         limit_range = {"defaultRequest": {"cpu": "100m"}}
         namespace = self.namespace_with(limit_range)
         for limits, cpu in ({"cpu": "2"}, "2"), ({"memory": "2Gi"}, "100m"):
@@ -139,6 +144,7 @@ class PodTest(unittest.TestCase):
             self.assertEqual(self.predict(spec, limit_range), actual)
 
     def test_an_empty_pod_level_differs_as_documented(self):
+        self.need_pod_level()
         limits = {"limits": {"cpu": "1", "memory": "1Gi"}}
         spec = {"containers": [container("app", limits)], "resources": {}}
         predicted = self.predict(spec, {})
@@ -148,6 +154,7 @@ class PodTest(unittest.TestCase):
         )
 
     def test_a_request_added_after_the_class_is_set_differs_as_documented(self):
+        self.need_pod_level()
         limit_range = {"defaultRequest": {"cpu": "100m"}}
         spec = {"containers": [container("app", {})], "resources": {"limits": {"memory": "0"}}}
         predicted = self.predict(spec, limit_range)

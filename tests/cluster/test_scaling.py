@@ -51,7 +51,7 @@ class ScalingTest(unittest.TestCase):
             index = len(spec.get("initContainers", [])) + draw.randrange(len(spec["containers"]))
             return library.resize_container(index, draw.choice(requests))
         flags |= library.SCALE_KEEP_LIMITS * draw.odds(0.3)
-        return library.scale(*draw.choices(PERCENTAGES, k=2), flags)
+        return library.scale(draw.choice(PERCENTAGES), draw.choice(PERCENTAGES), flags)
 
     def check(self, way: str, stored: Json, patch: list[Json], answer: tuple[str, Json]) -> None:
         (verdict, reply), qos = answer, stored["status"]["qosClass"]

@@ -36,6 +36,11 @@ static void replay_file(const char *name, qty_release rules, size_t fewest)
     assert_int_equal(wrong, 0);
 }
 
+TEST(the_server_of_1_33)
+{
+    replay_file("reviews-1.33.jsonl", QTY_KUBERNETES_1_33, 200);
+}
+
 TEST(the_server_of_1_34)
 {
     replay_file("reviews.jsonl", QTY_KUBERNETES_1_34, 600);
@@ -46,9 +51,15 @@ TEST(the_code_of_1_36)
     replay_file("reviews-1.36.jsonl", QTY_KUBERNETES_1_36, 300);
 }
 
+TEST(the_code_of_1_38)
+{
+    replay_file("reviews-1.38.jsonl", QTY_KUBERNETES_1_38, 300);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_36)};
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_33), ENTRY(the_server_of_1_34),
+                                       ENTRY(the_code_of_1_36), ENTRY(the_code_of_1_38)};
 
     return run_all(tests);
 }

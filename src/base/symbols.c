@@ -85,7 +85,7 @@ symbol *qty_symbol(symbols *all, const void *bytes, size_t length)
 
     const uint32_t hash = hash_of(all, bytes, length);
     const size_t at = find_slot(all, bytes, length, hash);
-    symbol *found = all->slots[at];
+    symbol *found = all->hashes[at] ? all->slots[at] : NULL; /* One wait for memory, not two. */
 
     if (found || !(found = malloc(sizeof *found + length + 1)))
         return found;

@@ -78,9 +78,7 @@ static change begin(qty_inventory *all, change_kind kind, const qty_reader *read
     all->calls++;
     return (change){.all = all,
                     .kind = kind,
-                    .in = {.host = reader,
-                           .out.findings = findings,
-                           .kept = all->host.forget ? &all->loose_nodes : NULL}};
+                    .in = {.host = reader, .out.findings = findings, .kept = &all->loose_nodes}};
 }
 
 static void stage(change *c, const void *node, type_names implied, page_log *pages)

@@ -80,7 +80,7 @@ void qty_free_retired(qty_inventory *all)
         free_entry(all, subject);
     }
     while (all->loose_nodes.count > 0)
-        all->host.forget(all->host.context, all->loose_nodes.items[--all->loose_nodes.count]);
+        let_node_go(&all->host, all->loose_nodes.items[--all->loose_nodes.count]);
 }
 
 /** A quota with a status is live, and has counted itself. */

@@ -66,9 +66,7 @@ qty_status qty_inventory_define_kind(qty_inventory *inventory, const qty_reader 
     if (inventory->calls > 0)
         return QTY_ERROR_ARGUMENT;
 
-    reading in = {.host = reader,
-                  .out.findings = findings,
-                  .kept = inventory->host.forget ? &inventory->loose_nodes : NULL};
+    reading in = {.host = reader, .out.findings = findings, .kept = &inventory->loose_nodes};
 
     qty_visit_objects(&in, node, (type_names){0},
                       &(object_visitor){.context = &inventory->known, .take_object = define_kind});

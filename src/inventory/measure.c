@@ -11,20 +11,29 @@ typedef struct {
     qty_list scratch;
 } measurer;
 
-void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload)
+static void unpack(report *r, qty_pod *out, const qty_workload *workload)
 {
-    const pod_template *source = workload->template;
-
-    qty_unpack_pod(r, out, source->pod);
+    qty_unpack_pod(r, out, workload->template->pod);
     out->release = settlement_of(workload)->policy.release;
-    has_memory(r, APPEND_ALL(out->details.nodes, source->nodes, source->node_count));
+}
+
+static void add_origins(report *r, qty_pod *out, const qty_workload *workload)
+{
+    qty_unpack_origins(r, out, workload->template);
 
     /* An edited export was read as a live Pod, of which no nodes are kept. */
-    if (source->node_count == 0 && !is_live(workload))
+    if (!workload->template->origins && !is_live(workload))
         has_memory(r, qty_origins_add(&out->details.nodes, pod_part(0, WHOLE_HOLDER), NULL,
                                       id_of(workload)->origin));
 }
 
+void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload)
+{
+    unpack(r, out, workload);
+    add_origins(r, out, workload);
+}
+
+/** Only a resized pod has its origins. */
 static void store_pod(report *r, qty_pod *out, const qty_workload *workload,
                       const qty_policy *policy)
 {
@@ -35,7 +44,7 @@ static void store_pod(report *r, qty_pod *out, const qty_workload *workload,
         succeeds(r, quiet.status);
         return;
     }
-    qty_written_pod(r, out, workload);
+    unpack(r, out, workload);
     if (r->status != QTY_OK)
         return;
     if (!is_admitted(workload)) {
@@ -52,6 +61,8 @@ static void store_pod(report *r, qty_pod *out, const qty_workload *workload,
 void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload)
 {
     store_pod(r, out, workload, &settlement_of(workload)->policy);
+    if (!is_resize(workload))
+        add_origins(r, out, workload);
 }
 
 static uint32_t unbounded_limits(report *r, const qty_pod *pod, const qty_list *limits)
@@ -95,9 +106,10 @@ static pod_cost *measure(measurer *m, const qty_workload *subject, const qty_pol
     }
     qty_pod_release(&pod);
 
-    pod_cost *kept = qty_arena_copy(&m->state->memory, &cost, sizeof cost);
+    pod_cost *kept = qty_arena_allocate(&m->state->memory, sizeof cost);
 
-    has_memory(r, kept);
+    if (has_memory(r, kept))
+        *kept = cost;
     return kept;
 }
 

@@ -103,7 +103,7 @@ static void note_unknown(report *r, unknown_kinds *kinds, symbols *places, const
 
     if (slot && !slot->holders && has_memory(r, APPEND_ALL(*kinds, &added, 1)))
         slot->holders = (uint32_t)kinds->count;
-    if (slot && slot->holders)
+    if (slot && slot->holders && kinds->items)
         kinds->items[slot->holders - 1].count++;
 }
 

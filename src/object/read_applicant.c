@@ -39,6 +39,7 @@ static void read_templates(application *a, const field *object)
         a->rules->claims ? qty_array_field(object, a->rules->claims) : (field){.in = object->in};
 
     qty_read_pod_spec(&a->pod, &spec);
+    qty_origins_sort(&a->pod.details.nodes);
     if (r->status == QTY_OK && succeeds(r, qty_store_template(&a->pod)))
         qty_check_pod(r, &a->pod);
     for (field item = {0}; qty_next_object(&claims, &item);)

@@ -35,7 +35,6 @@ static void read_resources(qty_pod *pod, const field *source, const char *path)
     qty_keep_origin(source, &pod->details.nodes, pod_part(0, WHOLE_HOLDER));
     read_operator_list(pod, &resources, QTY_FIELD_REQUESTS);
     read_operator_list(pod, &resources, QTY_FIELD_LIMITS);
-    qty_origins_sort(&pod->details.nodes);
     qty_inspect_resources(&resources);
 }
 

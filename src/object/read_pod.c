@@ -112,7 +112,6 @@ void qty_read_pod_spec(qty_pod *out, const field *spec)
     read_list(&p, 0, QTY_FIELD_OVERHEAD, spec, "overhead");
     read_string(&p, &out->details.runtime_class, spec, "runtimeClassName");
     read_scope_facts(&p, &lenient);
-    qty_origins_sort(&out->details.nodes);
     list_release(&p.scratch);
     if (is_thorough(spec->in)) {
         qty_read_spec_facts(out, &lenient);
@@ -142,6 +141,7 @@ void qty_read_pod(qty_pod *out, const field *object)
         read_string(&(pod_reader){.pod = out, .out = &object->in->out},
                     &out->details.namespace_name, object, "metadata.namespace");
     qty_read_pod_spec(out, spec);
+    qty_origins_sort(&out->details.nodes);
     qty_read_pod_status(out, &status);
 }
 

@@ -126,14 +126,17 @@ object *qty_read_record(catalog *known, const field *source, const object_type *
 {
     report *r = &source->in->out;
     const size_t earlier = r->findings ? qty_findings_count(r->findings) : 0;
-    const size_t first_kept = source->in->kept ? source->in->kept->count : 0;
     const bool has_pods = type->rules->role == ROLE_OTHER && strchr(type->group, '.') &&
                           qty_is_like_deployment(source);
     const kind_rules *rules = has_pods ? &qty_like_deployment : type->rules;
 
     /* We do not know all that a custom kind allows, so a fault in one spoils no total. */
     const field root = rules->is_custom ? leniently(source) : *source;
-    recorder into = {.known = known, .id = calloc(1, qty_record_size(rules->role)), .out = r};
+    recorder into = {.known = known,
+                     .id = calloc(1, qty_record_size(rules->role)),
+                     .out = r,
+                     .kept = source->in->kept,
+                     .first_kept = source->in->kept->count};
     short_version version = "";
 
     if (!has_memory(r, into.id))
@@ -144,7 +147,7 @@ object *qty_read_record(catalog *known, const field *source, const object_type *
     if (!names_only && !call_has_failed(r))
         read_all(&into, &root);
     keep_findings(&into, earlier);
-    if (!call_has_failed(r) && qty_close_record(&into, source->in->kept, first_kept))
+    if (!call_has_failed(r) && qty_close_record(&into))
         return into.id;
     qty_free_record(known, into.id, NULL);
     while (known->held.count > 0)

@@ -212,6 +212,7 @@ static void read_controller(const recorder *into, qty_pod *pod, const field *roo
 /** A pod that cannot be read is never checked, so its other faults are told now. */
 static void validate_remains(report *r, qty_pod *pod)
 {
+    qty_origins_sort(&pod->details.nodes);
     if (r->findings && succeeds(r, qty_pod_apply_defaults(pod, NULL, 0)))
         qty_check_pod(r, pod);
 }
@@ -224,13 +225,9 @@ void qty_start_pod(const recorder *into, qty_pod *pod)
 
 void qty_keep_pod(const recorder *into, pod_template *out, const qty_pod *pod)
 {
-    const size_t size = pod->details.nodes.count * sizeof(origin);
-
     out->pod = qty_pack_pod(into, pod);
-    if (size > 0 && has_memory(into->out, (out->nodes = malloc(size)) != NULL)) {
-        memcpy(out->nodes, pod->details.nodes.items, size);
-        out->node_count = pod->details.nodes.count;
-    }
+    out->holder = into->id;
+    out->origins = qty_pack_origins(into, pod);
 }
 
 void qty_read_workload(const recorder *into, const field *root)

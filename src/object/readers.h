@@ -5,7 +5,8 @@
 #include "kube/policy.h"
 #include "object/amounts.h"
 
-/** Fills the all-zero `out` from a pod spec. Release it even if the reading fails. */
+/** Fills the all-zero `out` from a pod spec. Release it even if the reading fails. Its origins
+    are left in the order of reading, so sort them before they are used. */
 void qty_read_pod_spec(qty_pod *out, const field *spec);
 
 /** The same from a Pod with its status, a template or a pod spec. */

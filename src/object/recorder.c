@@ -110,10 +110,10 @@ void *qty_record_memory(const recorder *into, size_t size)
     return has_memory(into->out, made) ? memset(made, 0, size) : NULL;
 }
 
-bool qty_close_record(const recorder *into, kept_nodes *kept, size_t first_kept)
+bool qty_close_record(const recorder *into)
 {
     catalog *known = into->known;
-    const size_t nodes = kept ? kept->count - first_kept : 0;
+    const size_t nodes = into->kept->count - into->first_kept;
     object *id = into->id;
     const size_t pointers = known->held.count + nodes;
     const size_t version_size = strlen(id->version) + 1;
@@ -124,13 +124,12 @@ bool qty_close_record(const recorder *into, kept_nodes *kept, size_t first_kept)
     for (size_t i = 0; i < known->held.count; i++)
         holdings[i] = known->held.items[i];
     for (size_t i = 0; i < nodes; i++)
-        holdings[known->held.count + i] = kept->items[first_kept + i];
+        holdings[known->held.count + i] = into->kept->items[into->first_kept + i];
     id->version = memcpy(holdings + pointers, id->version, version_size);
     id->holdings = holdings;
     id->held_count = (uint32_t)known->held.count;
     id->kept_count = (uint32_t)nodes;
     known->held.count = 0;
-    if (kept)
-        kept->count = first_kept;
+    into->kept->count = into->first_kept;
     return true;
 }

@@ -12,6 +12,8 @@ typedef struct {
     object *id;
     report *out;
     field metadata, annotations;
+    kept_nodes *kept;
+    size_t first_kept; /**< The record's own begin here. */
 } recorder;
 
 /** The catalog's symbol for these bytes. NULL after a failure, and if there are none. */
@@ -36,12 +38,15 @@ const constraints *qty_share_constraints(const recorder *into, const field *sour
 /** Keeps all of a pod but its origins and its release. */
 const symbol *qty_pack_pod(const recorder *into, const qty_pod *pod);
 
+/** Keeps its origins, which must still be in the order of reading. */
+const symbol *qty_pack_origins(const recorder *into, const qty_pod *pod);
+
 /** Zeroed memory. NULL after a failure. */
 void *qty_record_memory(const recorder *into, size_t size);
 
-/** Moves into the record's `holdings` what it holds, its `version`, and the nodes of `kept`, which
- * may be NULL, from `first_kept` on. False if there is no memory. */
-bool qty_close_record(const recorder *into, kept_nodes *kept, size_t first_kept);
+/** Moves into the record's `holdings` what it holds, its nodes and its `version`. False if there
+    is no memory. */
+bool qty_close_record(const recorder *into);
 
 void qty_release_template(pod_template *template);
 

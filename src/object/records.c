@@ -24,7 +24,6 @@ size_t qty_record_size(kind_role role)
 
 void qty_release_template(pod_template *template)
 {
-    free(template->nodes);
     for (claim_template *each = template->claims; each; each = each->next)
         qty_claim_release(&each->contents);
 }
@@ -62,7 +61,7 @@ void qty_free_record(catalog *known, object *record, const node_keeper *host)
     for (size_t i = 0; i < record->held_count; i++)
         qty_let_go(known, holdings[i]);
     for (size_t i = 0; i < record->kept_count; i++)
-        host->forget(host->context, holdings[record->held_count + i]);
+        let_node_go(host, holdings[record->held_count + i]);
     free(holdings);
     qty_findings_free(record->findings);
     qty_arena_release(&record->memory);

@@ -120,9 +120,10 @@ typedef struct claim_template {
 
 /** What the pods of a workload are made from. */
 typedef struct {
-    const symbol *pod; /**< Packed, as it is written. NULL if it is not known. */
-    origin *nodes;
-    size_t node_count;
+    const symbol *pod;    /**< Packed, as it is written. NULL if it is not known. */
+    const object *holder; /**< The record that it is part of. */
+    /** Which of the holder's nodes stands for each part of the pod. Most pods share this. */
+    const symbol *origins;
     const symbol *labels, *node_name;
     claim_template *claims;
     const constraints *rules; /**< NULL for none. Equal ones have one address. */
@@ -178,11 +179,17 @@ typedef struct {
     void *context;
 } node_keeper;
 
+static inline void let_node_go(const node_keeper *host, const void *node)
+{
+    if (host->forget)
+        host->forget(host->context, node);
+}
+
 /**
  * Reads an object of this type, in `default_namespace` if it names none. NULL after a failure,
  * which `r` records; one that is merely unreadable gives a record too. With `names_only` it reads
  * only what identifies the object, and makes no other findings. The record takes over the nodes
- * that the reading keeps from here on.
+ * that the reading, which must have `kept`, keeps from here on.
  */
 object *qty_read_record(catalog *known, const field *source, const object_type *type,
                         const char *default_namespace, bool names_only);
@@ -192,6 +199,9 @@ void qty_free_record(catalog *known, object *record, const node_keeper *host);
 
 /** Fills the all-zero `out` with a template's pod. Release it even after a failure. */
 void qty_unpack_pod(report *r, qty_pod *out, const symbol *pod);
+
+/** Gives that pod the nodes that were kept for it. */
+void qty_unpack_origins(report *r, qty_pod *out, const pod_template *source);
 
 /** Such as `Deployment/web`. */
 phrase qty_object_phrase(const object *subject);

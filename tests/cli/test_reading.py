@@ -219,7 +219,7 @@ class Reading(CommandTest):
             ([pod(), {"replicaCount": 1}], "not a Kubernetes object"),
         ]:
             self.assertEqual(self.pods_with_warning(given, warning)["total"]["pods"], 1)
-        self.assertEqual(self.pods_with_warning("", "no workload")["workloads"], [])
+        self.assertEqual(self.pods_with_warning("", "is empty")["workloads"], [])
 
     def test_amounts_under_the_data_of_a_custom_kind(self):
         fields = {

@@ -53,7 +53,10 @@ if get_option('python')
   subdir_done()
 endif
 
-headers = run_command('ls', 'include/quantity', '-I', '*.hpp', '-I', 'adapters', check: true).stdout().split()
+headers = [
+  'admission.h', 'autoscaling.h', 'batch.h', 'cgroups.h', 'dec.h', 'findings.h', 'inventory.h',
+  'metrics.h', 'nodes.h', 'objects.h', 'percent.h', 'placement.h', 'pod.h', 'quantity.h',
+  'quotas.h', 'reports.h', 'scaling.h', 'streaming.h', 'workloads.h']
 header_paths = []
 foreach header : headers
   header_paths += 'include/quantity' / header

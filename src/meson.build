@@ -1,13 +1,17 @@
 # Each folder uses only those before it.
 library_sources = []
+subdir('base')
 subdir('number')
 subdir('quantity')
 subdir('batch')
 subdir('list')
 subdir('metrics')
-library_sources += files(run_command('sh', '-c',
-  'ls base/*.c kube/*.c node/*.c object/*.c inventory/*.c placement/*.c report/*.c 2>/dev/null',
-  check: false).stdout().split())
+subdir('kube')
+subdir('node')
+subdir('object')
+subdir('inventory')
+subdir('placement')
+subdir('report')
 
 private_include = include_directories('.')
 library_deps = use_gmp ? [gmp_dep] : []

@@ -34,9 +34,7 @@ cjson_dep = dependency('libcjson', required: meson.is_cross_build() ? false : ge
 unit_tests = {}
 json_tests = {}
 foreach area : ['numbers', 'pods', 'admission', 'inventory', 'nodes', 'object', 'reports']
-  if import('fs').exists(area / 'meson.build')
-    subdir(area)
-  endif
+  subdir(area)
 endforeach
 
 json_dep = disabler()

@@ -1,0 +1,5 @@
+library_sources += files(
+  'arena.c',
+  'phrase.c',
+  'symbols.c',
+)

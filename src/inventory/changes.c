@@ -85,7 +85,7 @@ static void stage(change *c, const void *node, type_names implied, page_log *pag
 {
     qty_visit_objects(&c->in, node, implied, &(object_visitor){c, take_object, take_list, pages});
     if (!call_has_failed(&c->in.out))
-        has_memory(&c->in.out, RESERVE(c->all->order.slots, c->count));
+        has_memory(&c->in.out, roster_has_room(&c->all->order, c->count));
 }
 
 /** Makes the staged changes, or with `is_given_up` none of them. Gives the status of the call. */

@@ -115,6 +115,9 @@ static pod_cost *measure(measurer *m, const qty_workload *subject, const qty_pol
 
 static const pod_cost *find_cost(measurer *m, const qty_workload *subject, const qty_policy *policy)
 {
+    if (role_of(subject) == ROLE_POD && subject->template->pod->holders == 1)
+        return measure(m, subject, policy);
+
     symbol *slot =
         qty_slot(m->out, &m->costs, subject->template->pod, is_admitted(subject) ? NULL : policy,
                  is_resize(subject) ? subject : NULL);
@@ -147,7 +150,7 @@ void qty_measure_workloads(report *r, settlement *state)
         if (r->status != QTY_OK)
             break;
         each->cost = each->former_cost = find_cost(&m, each, &state->policy);
-        if (state->has_former_policy && is_live(each))
+        if (state->has_former_policy && is_live(each) && !is_admitted(each))
             each->former_cost = find_cost(&m, each, &state->former_policy);
         each->differs = each->live && qty_template_differs(r, each, each->live);
     }

@@ -11,7 +11,7 @@ void qty_roster_join(roster *all, roster_member *member)
     const size_t number = ++all->slots.count;
     roster_slot *slot = &all->slots.items[number - 1];
 
-    member->position = number - 1;
+    member->position = (uint32_t)(number - 1);
     slot->member = member;
     memcpy(slot->sums, member->counts, sizeof slot->sums);
     for (size_t step = 1; step < lowest_bit(number); step *= 2)

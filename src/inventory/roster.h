@@ -11,7 +11,7 @@ typedef enum { LIST_ROWS, LIST_BUDGETS, LIST_QUOTAS, LIST_KINDS } roster_list;
 
 /** The first member of what a roster holds. */
 typedef struct {
-    size_t position;
+    uint32_t position;
     uint32_t counts[LIST_KINDS];
 } roster_member;
 
@@ -26,7 +26,13 @@ typedef struct {
     size_t vacant;
 } roster;
 
-/** Appends an all-zero member. There must be room in `slots`. */
+/** Makes room for more members. False if there is none. */
+static inline bool roster_has_room(roster *all, size_t more)
+{
+    return more <= UINT32_MAX - all->slots.count && RESERVE(all->slots, more);
+}
+
+/** Appends an all-zero member. There must be room for it. */
 void qty_roster_join(roster *all, roster_member *member);
 
 void qty_roster_leave(roster *all, roster_member *member);

@@ -56,11 +56,13 @@ void qty_read_replicas(workload_record *out, controller_spec *more, const field 
     const kind_rules *rules = out->id.rules;
     const field spec = qty_object_field(root, "spec"), status = qty_object_field(root, "status");
     const bool has_count = out->id.uid && rules->role != ROLE_CRON_JOB && !rules->is_custom;
+    const int64_t replicas = rules->role == ROLE_JOB        ? read_job(more, &spec, &status)
+                             : rules->role == ROLE_CRON_JOB ? read_cron_job(more, &spec)
+                             : rules->role == ROLE_DAEMON
+                                 ? pods_of_daemon_set(&out->id, &status)
+                                 : qty_count_field(root, rules->replicas, UNSTATED);
 
-    out->replicas = rules->role == ROLE_JOB        ? read_job(more, &spec, &status)
-                    : rules->role == ROLE_CRON_JOB ? read_cron_job(more, &spec)
-                    : rules->role == ROLE_DAEMON   ? pods_of_daemon_set(&out->id, &status)
-                                                 : qty_count_field(root, rules->replicas, UNSTATED);
+    out->replicas = (int32_t)replicas;
     more->has_stopped = rules->role == ROLE_JOB && more->is_suspended && qty_is_suspended_job(root);
     more->running = has_count ? running_pods(rules->role, &status) : UNSTATED;
 }

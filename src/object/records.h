@@ -165,12 +165,12 @@ typedef struct {
     uint64_t owner_uid;
     const symbol *grandparent;   /**< The name that the owner's own would have, or NULL. */
     const controller_spec *spec; /**< All zeros for a Pod. */
-    int64_t replicas;            /**< As it is stated, or UNSTATED. For a Job, `parallelism`. */
-    bool is_lower_bound;
+    int32_t replicas;            /**< As it is stated, or UNSTATED. For a Job, `parallelism`. */
+    bool is_lower_bound : 1;
 
     /* Of a Pod: */
-    bool is_stored; /**< The server has given it its defaults. */
-    bool is_finished, is_terminating, is_pending, is_unready;
+    bool is_stored : 1; /**< The server has given it its defaults. */
+    bool is_finished : 1, is_terminating : 1, is_pending : 1, is_unready : 1;
 } workload_record;
 
 /** How the host learns that one of its nodes is no longer needed. All zeros tells nobody. */

@@ -1,4 +1,8 @@
-/* Any bytes as a manifest: they are read, settled and checked, and the totals hold together. */
+/* Any bytes as a manifest: the totals hold together, and each report is JSON. */
+#include <yajl/yajl_parse.h>
+
+#include <quantity/reports.h>
+
 #include "fuzz.h"
 
 #include "commands/input.h"
@@ -47,6 +51,51 @@ static void require_all_counted(const qty_inventory *inventory)
     qty_total_free(peak);
 }
 
+static qty_status parse_piece(void *parser, const char *bytes, size_t length)
+{
+    REQUIRE(yajl_parse(*(yajl_handle *)parser, (const uint8_t *)bytes, length) == yajl_status_ok);
+    return QTY_OK;
+}
+
+static qty_status write_report(int which, const qty_reporter *reporter, const qty_inventory *all)
+{
+    switch (which) {
+    case 0:
+        return qty_report_pods(reporter, all, NULL, NULL);
+    case 1:
+        return qty_report_check(reporter, all, NULL, NULL);
+    case 2:
+        return qty_report_nodes(reporter, all, NULL, NULL);
+    case 3:
+        return qty_report_quota(reporter, all, NULL);
+    default:
+        return qty_report_top(reporter, all, NULL);
+    }
+}
+
+static void require_reports_are_json(const qty_inventory *inventory)
+{
+    enum { REPORTS = 5 };
+    qty_reporter *reporter = NULL;
+    yajl_handle parser = NULL;
+
+    must(qty_reporter_new(&reporter, &parser, parse_piece, NULL));
+    must(qty_reporter_set(reporter, QTY_REPORT_EXPLAIN, "", 0));
+    must(qty_reporter_set(reporter, QTY_REPORT_SUGGEST, "", 0));
+    for (int which = 0; which < REPORTS; which++) {
+        REQUIRE((parser = yajl_alloc(NULL, NULL, NULL)));
+
+        const qty_status status = write_report(which, reporter, inventory);
+
+        if (status == QTY_OK || status == QTY_ERROR_OBJECT)
+            REQUIRE(yajl_complete_parse(parser) == yajl_status_ok);
+        else
+            REQUIRE(status == QTY_ERROR_LIMIT || status == QTY_ERROR_OVERFLOW);
+        yajl_free(parser);
+    }
+    qty_reporter_free(reporter);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const arguments given = {0};
@@ -59,7 +108,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* This goes on past what the library cannot read, which must leave its inventory sound. */
     if (qty_inventory_settle(in.inventory, -1, in.findings) == QTY_OK) {
         require_all_counted(in.inventory);
-        must(qty_inventory_check(in.inventory, in.findings));
+        require_reports_are_json(in.inventory);
     }
     close_input(&in);
     return 0;

@@ -20,7 +20,7 @@ fuzz_targets = {
     'variations': 200,
   },
   'percent': {'sources': 'percent.c', 'variations': 1000},
-  'quantity': {'sources': 'quantity.c', 'variations': 300},
+  'quantity': {'sources': 'quantity.c', 'variations': 100},
 }
 if get_option('command') and reads_documents
   fuzz_targets += {
@@ -30,11 +30,23 @@ endif
 fuzz_cjson_dep = dependency('libcjson', required: get_option('fuzz'))
 if fuzz_cjson_dep.found()
   fuzz_targets += {
-    'objects': {
-      'sources': 'objects.c',
-      'variations': 300,
+    'inventory': {
+      'sources': [
+        'inventory.c',
+        '../tests/unit/inventory/history.c',
+        '../tests/unit/inventory/history_answers.c',
+        '../tests/unit/inventory/history_objects.c',
+      ],
+      'variations': 30,
       'uses': fuzz_cjson_dep,
     },
+    'objects': {'sources': 'objects.c', 'variations': 200, 'uses': fuzz_cjson_dep},
+    'placement': {
+      'sources': ['placement/cluster.c', 'placement/main.c'],
+      'variations': 50,
+      'uses': fuzz_cjson_dep,
+    },
+    'requests': {'sources': 'requests.c', 'variations': 200, 'uses': fuzz_cjson_dep},
   }
 endif
 

@@ -24,6 +24,7 @@ short_length() {
     case $1 in
     quantity | node) echo 24 ;;
     operations) echo 64 ;;
+    inventory | placement) echo 100 ;;
     objects) echo 200 ;;
     *) echo 1000 ;;
     esac

@@ -41,7 +41,8 @@ if (missing) fail(`the build tools are incomplete. On Debian, run: apt-get insta
 if (!existsSync("build/build.ninja")) {
   step("meson", "setup", "--cross-file=wasm32.ini", "build", "../..");
 }
-step("ninja", "--quiet", "-C", "build", "bindings/javascript/quantity.wasm", "bindings/javascript/unpack.wasm");
+const targets = ["quantity", "unpack"].map((name) => `bindings/javascript/${name}.wasm`);
+step("ninja", "--quiet", "-C", "build", ...targets);
 
 step(
   "wasm-opt", "-Oz", "--low-memory-unused", "--enable-sign-ext", "--enable-mutable-globals",
@@ -53,7 +54,9 @@ function endOfCode(module) {
   for (let at = 8; ; ) {
     const id = module[at++];
     let size = 0;
-    for (let shift = 0; shift === 0 || module[at - 1] > 127; shift += 7) size |= (module[at++] & 127) << shift;
+    for (let shift = 0; shift === 0 || module[at - 1] > 127; shift += 7) {
+      size |= (module[at++] & 127) << shift;
+    }
     at += size;
     if (id === 10) return at;
   }

@@ -4,7 +4,8 @@ import { parseAllDocuments } from "yaml";
 const AS_KUBERNETES = {
   version: "1.1",
   intAsBigInt: true,
-  customTags: (tags) => tags.filter(({ tag, format }) => !tag.endsWith("timestamp") && format !== "TIME"),
+  customTags: (tags) =>
+    tags.filter(({ tag, format }) => !tag.endsWith("timestamp") && format !== "TIME"),
 };
 
 function parseYaml(text) {

@@ -84,6 +84,8 @@ function table(columns) {
 function workloadView(row) {
   const remark = element("small", `${counted(row.replicas, "pod")}, ${row.qos}`);
   const columns = [["Request of each pod", row, "requests"], ["Limit of each pod", row, "limits"]];
+  // Live pods count as they are, with injected sidecars for example.
+  if (row.total) columns.push(["Requests of all its pods, as they are", row.total, "requests"]);
   return element("article", element("h2", titleOf(row), " ", remark), table(columns));
 }
 
@@ -91,6 +93,6 @@ export function podsView({ workloads, total, peak }) {
   if (workloads.length === 0) return [note("hint", "Nothing here makes pods.")];
   const columns = [["Requests", total, "requests"], ["Limits", total, "limits"]];
   if (peak) columns.push([`Requests in a rollout, of ${counted(peak.pods, "pod")}`, peak, "requests"]);
-  const summary = element("article", element("h2", `Total of ${counted(total.pods, "pod")}`), table(columns));
-  return [summary, ...first(workloads, workloadView, "workload")];
+  const heading = element("h2", `Total of ${counted(total.pods, "pod")}`);
+  return [element("article", heading, table(columns)), ...first(workloads, workloadView, "workload")];
 }

@@ -79,7 +79,8 @@ export class ChangingInventory implements Inventory {
     this.#handle = new Handle("inventory", pointer, wasm.qty_inventory_free);
     try {
       for (const kind of flattened("kinds", kinds)) {
-        this.#use((scope) => scope.read(wasm.qty_inventory_define_kind, pointer, scope.tree.plant(kind)));
+        const define = wasm.qty_inventory_define_kind;
+        this.#use((scope) => scope.read(define, pointer, scope.tree.plant(kind)));
       }
       // Until the first settling, a manifest would count beside its namesake, not in its place.
       this.#settled(() => {});
@@ -172,7 +173,8 @@ export class ChangingInventory implements Inventory {
       const length = input.set(text("a name", name));
       const status = wasm.qty_inventory_node(OUT, inventory, input.pointer, length);
       if (status === BAD_NAME) return undefined;
-      return { available: listAt(wasm.qty_node_available(scope.own(() => status, wasm.qty_node_free))) };
+      const account = scope.own(() => status, wasm.qty_node_free);
+      return { available: listAt(wasm.qty_node_available(account)) };
     });
   }
 
@@ -186,7 +188,9 @@ export class ChangingInventory implements Inventory {
   }
 
   /** `quantity pods -o json`. */
-  reportPods(options?: OrderOptions & { by?: "workload"; explain?: boolean; baseline?: undefined }): json.PodsReport;
+  reportPods(
+    options?: OrderOptions & { by?: "workload"; explain?: boolean; baseline?: undefined },
+  ): json.PodsReport;
   reportPods(options: OrderOptions & { baseline?: undefined }): json.GroupsReport;
   reportPods(options: OrderOptions & { baseline: ChangingInventory }): json.ChangesReport;
   reportPods(options?: OrderOptions & { baseline?: ChangingInventory | undefined }): unknown {
@@ -269,7 +273,7 @@ export class ChangingInventory implements Inventory {
   }
 
   #report<T>(write: (reporter: Pointer, inventory: Pointer) => Status, options?: object): T {
-    return this.#settled((_, inventory) => report<T>((reporter) => write(reporter, inventory), options));
+    return this.#settled((_, all) => report<T>((reporter) => write(reporter, all), options));
   }
 }
 

@@ -57,6 +57,8 @@ export interface WorkloadRow extends Identity, PodAmounts {
   replicas: number;
   peakReplicas: number;
   qos: Qos;
+  /** All its pods as they are, where some live ones differ from the template. */
+  total?: ReportTotal;
   explain?: { requests: By<Source>; limits: By<Source> };
 }
 

@@ -83,7 +83,9 @@ export function resizeContainer(
   options: ReleaseOptions = {},
 ): Patch {
   const resize = (changed: Pointer, scope: Scope) =>
-    wasm.qty_pod_resize_container(changed, containerIndex(changed, container), scope.readList(requests));
+    wasm.qty_pod_resize_container(
+      changed, containerIndex(changed, container), scope.readList(requests),
+    );
   return patchAfter(resize, "give that container those requests", pod, options);
 }
 

@@ -7,6 +7,7 @@ import { createServer as createHttpServer } from "node:http";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
+import { cluster, pod } from "./cluster.js";
 
 const host = "127.0.0.1";
 const browser = await chromium.launch({
@@ -77,6 +78,9 @@ test("a list's total agrees with its rows", async (t) => {
   const shown = await paste(`\ufeff${JSON.stringify({ kind: "List", items })}\r\n`);
   assert.match(shown, /^No errors.*Total of 2 pods.*?memory\s+2Gi/s);
   assert.deepEqual(shown.match(/Pod\/\w+(?= in default\s*1 pod)/g), ["Pod/a", "Pod/b"]);
+
+  const withResizedPod = await paste([...cluster, pod("web-1-x", "a", "1500m")].toSpliced(4, 1));
+  assert.match(withResizedPod, /Total of 2 pods.*?cpu\s+2\.5.*Deployment\/web.*as they are.*2\.5/s);
 });
 
 test("YAML is read as Kubernetes reads it", async (t) => {

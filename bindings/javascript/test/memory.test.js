@@ -87,5 +87,5 @@ test("the garbage collector frees an inventory that is dropped", async () => {
   for (let round = 0; round < 3; round++) await dropSome();
   const before = wasm.memory.buffer.byteLength;
   for (let round = 0; round < 30; round++) await dropSome();
-  assert.ok(wasm.memory.buffer.byteLength < 3 * before);
+  assert.ok(wasm.memory.buffer.byteLength < 1.5 * before);
 });

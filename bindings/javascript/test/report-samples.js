@@ -10,6 +10,7 @@ const now = new Inventory([
 
 const samples = [
   ["PodsReport", now.reportPods({ explain: true })],
+  ["PodsReport", new Inventory([cluster, pod("web-1-z", "a", "2")]).reportPods()],
   ["GroupsReport", now.reportPods({ by: "node" })],
   ["ChangesReport", now.reportPods({ baseline: before })],
   ["ChangesReport", now.reportPods({ baseline: before, by: "namespace" })],

@@ -17,8 +17,8 @@ export function note(className, message, detail) {
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-function titleOf({ kind, name, namespace }) {
-  return [[kind, name].filter(Boolean).join("/"), namespace].filter(Boolean).join(" in ");
+function titleOf({ kind, name, podGroup, namespace }) {
+  return [[kind, name, podGroup].filter(Boolean).join("/"), namespace].filter(Boolean).join(" in ");
 }
 
 function first(items, show, noun) {

@@ -80,6 +80,7 @@ export interface Exports {
   qty_pod_free: (pod: P) => void;
   qty_pod_set_release: (pod: P, release: Int) => Status;
   qty_pod_container_name: (pod: P, index: Int, kind: P) => P;
+  qty_pod_apply_defaults: (pod: P, ranges: P, count: Int) => Status;
   qty_pod_demand: (out: P, pod: P, count: P) => Status;
   qty_pod_requests: (out: P, pod: P, missing: P, flags: Int) => Status;
   qty_pod_limits: (out: P, pod: P, flags: Int) => Status;

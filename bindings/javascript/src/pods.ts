@@ -104,7 +104,11 @@ export class StoredPod {
     this.#missing = options.missing ? scope.readList(options.missing) : 0;
     if (options.applyDefaults !== false) {
       const apply = (policy: Pointer) => wasm.qty_policy_apply_defaults(this.handle, policy);
-      check(withPolicy(scope, options, apply), "apply the defaults");
+      const status =
+        options.policy === undefined
+          ? wasm.qty_pod_apply_defaults(this.handle, 0, 0)
+          : withPolicy(scope, options, apply);
+      check(status, "apply the defaults");
     }
   }
 

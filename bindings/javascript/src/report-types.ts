@@ -12,6 +12,8 @@ export interface Identity {
   kind: string | null;
   namespace: string | null;
   name: string | null;
+  /** In a row of a custom kind that has several groups of pods. */
+  podGroup?: string;
 }
 
 /** A finding, with the object that it is on. */

@@ -19,7 +19,7 @@ const LEFT_OUT = {
     list_parse list_pods list_remove list_remove_zeros list_round_as_stored list_set list_set_text
     list_storage list_sub_clamped list_to_json list_to_string`,
   "Pods and nodes are read whole from objects, and not built or taken apart": `
-    admit_pod node_remove_pods pod_add_container pod_apply_defaults pod_container_count
+    admit_pod node_remove_pods pod_add_container pod_container_count
     pod_get_container_list pod_get_list pod_is_finished pod_set_container_list pod_set_list
     pod_set_resize_infeasible pod_usage workload_label workload_label_key workload_next_pod
     workload_pod workload_text`,

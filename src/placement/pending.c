@@ -28,9 +28,30 @@ static bool is_reconstrained(const planner *work, const qty_workload *owner,
            wanted->spread.count > had->spread.count || wanted->port_count > had->port_count;
 }
 
+/** The number at the end of a Pod's name; UNSTATED if there is none. */
+static int64_t ordinal_of(const qty_workload *pod)
+{
+    const char *dash = strrchr(symbol_text(id_of(pod)->name), '-');
+    int64_t ordinal = 0;
+
+    return dash && qty_is_integer(dash + 1, &ordinal) ? ordinal : UNSTATED;
+}
+
+/** Whether the owner's strategy leaves the pod alone, whatever the template says. */
+static bool is_held_back(const qty_workload *owner, const qty_workload *pod)
+{
+    const controller_spec *spec = owner->record->spec;
+
+    if (spec->update.partition > 0)
+        return ordinal_of(pod) < spec->first_ordinal + spec->update.partition;
+    return spec->update.is_paused ||
+           (spec->update.method == REPLACE_NONE && !id_of(owner)->rules->is_custom &&
+            (role_of(owner) == ROLE_REPLICAS || role_of(owner) == ROLE_DAEMON));
+}
+
 static bool is_outdated(const planner *work, const qty_workload *owner, const qty_workload *pod)
 {
-    return !owner->record->spec->update.is_paused &&
+    return !is_held_back(owner, pod) &&
            (is_resized(work->out, owner, pod) || is_reconstrained(work, owner, pod));
 }
 
@@ -78,15 +99,6 @@ static void add_pods(planner *work, backlog *row, pod_batch **last, pod_model *m
         *(*last ? &(*last)->next : &row->batches) = added;
         *last = added;
     }
-}
-
-/** The number at the end of a Pod's name; UNSTATED if there is none. */
-static int64_t ordinal_of(const qty_workload *pod)
-{
-    const char *dash = strrchr(symbol_text(id_of(pod)->name), '-');
-    int64_t ordinal = 0;
-
-    return dash && qty_is_integer(dash + 1, &ordinal) ? ordinal : UNSTATED;
 }
 
 /** Adds up to `most` of a StatefulSet's pods whose claims are there already. Such claims leave no

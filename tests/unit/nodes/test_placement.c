@@ -113,6 +113,20 @@ TEST(a_manifest_with_other_constraints_replaces_its_pods)
         RUNNING("3") SET("StatefulSet", "db", LIVE("u"), 1, "3", ELSEWHERE) DB_WITH(ELSEWHERE), "");
 }
 
+TEST(a_strategy_may_leave_pods_alone)
+{
+#define DB_POD(name) POD_WITH(name, LIVE(name) OWNED("StatefulSet", "db", ""), "1", ON("a"))
+#define UPDATED(strategy)                                                                          \
+    PLAIN_NODE("a", "3")                                                                           \
+    DB_POD("db-0")                                                                                 \
+    DB_POD("db-1")                                                                                 \
+    OBJECT("StatefulSet", "db", "",                                                                \
+           "'spec':{'replicas':2,'updateStrategy':{" strategy "}," TEMPLATE("2") "}")
+    assert_pending(UPDATED(""), "db 1+0/2 cpu=1; ");
+    assert_pending(UPDATED("'rollingUpdate':{'partition':1}"), "db 1+0/1; ");
+    assert_pending(UPDATED("'type':'OnDelete'"), "");
+}
+
 TEST(amounts_past_a_double_and_many_resources_are_exact)
 {
 #define MANY(last)                                                                                 \
@@ -336,6 +350,7 @@ int main(void)
         ENTRY(a_manifest_that_asks_for_more_replaces_its_pods),
         ENTRY(a_smaller_new_version_frees_room),
         ENTRY(a_manifest_with_other_constraints_replaces_its_pods),
+        ENTRY(a_strategy_may_leave_pods_alone),
         ENTRY(amounts_past_a_double_and_many_resources_are_exact),
         ENTRY(a_device_class_may_supply_what_a_node_lacks),
         ENTRY(a_daemon_set_has_one_pod_on_each_node),

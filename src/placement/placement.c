@@ -108,7 +108,7 @@ static void place_all(planner *work, const qty_drain *drain, const qty_list *new
     qty_find_pending(work);
     qty_place_daemons(work);
 
-    pod_queue queue = {work->out, work->live.nodes, plan->pending.items, plan->pending.count, 0};
+    pod_queue queue = {work->out, work->live.nodes, plan->pending.items, plan->pending.count, 0, 0};
     qty_sort_queue(&queue, &work->largest_node);
     qty_place_queue(&queue);
     if (new_node) {

@@ -70,7 +70,7 @@ void qty_sort_queue(pod_queue *queue, const qty_list *largest_node)
     free(ranks);
 }
 
-/** Places pods of a batch without preemption; on new nodes too if there is a supply. */
+/** Places some pods of a batch without preemption; on new nodes too if there is a supply. */
 static int64_t place_some(pod_queue *queue, pod_batch *pods, node_supply *supply, int64_t most)
 {
     const int64_t placed = supply ? qty_schedule_on_new_nodes(supply, pods->model, most)
@@ -80,24 +80,54 @@ static int64_t place_some(pod_queue *queue, pod_batch *pods, node_supply *supply
     return placed;
 }
 
-/** The same for as many as fit, within the limit on steps. */
+/** How many more pods may be placed one at a time, if each may need a node. */
+static int64_t steps_allowed(const pod_queue *queue, const node_supply *supply)
+{
+    const int64_t steps = MOST_STEPS - queue->steps;
+    const int64_t nodes = MOST_STEPPED_NODES - queue->stepped_nodes;
+
+    return supply && nodes < steps ? nodes : steps;
+}
+
+/** Places pods one at a time, and tells whether it was a limit that ended that. */
+static bool meets_limit(pod_queue *queue, pod_batch *pods, node_supply *supply)
+{
+    while (pods->left > 0) {
+        const int64_t allowed = steps_allowed(queue, supply), nodes = supply ? supply->added : 0;
+
+        if (allowed <= 0)
+            return true;
+
+        const int64_t placed =
+            place_some(queue, pods, supply, pods->left < allowed ? pods->left : allowed);
+
+        queue->steps += placed;
+        queue->stepped_nodes += supply ? supply->added - nodes : 0;
+        if (placed < allowed)
+            break;
+    }
+    return false;
+}
+
+/** Places as many pods of a batch as fit, and tells how many. */
 static int64_t place_batch(pod_queue *queue, backlog *row, pod_batch *pods, node_supply *supply)
 {
-    if (!qty_is_placed_singly(queue->nodes, pods->model))
-        return place_some(queue, pods, supply, pods->left);
+    const int64_t before = pods->left;
 
-    const int64_t allowed = MOST_STEPS - queue->steps;
-    const int64_t placed =
-        place_some(queue, pods, supply, pods->left < allowed ? pods->left : allowed);
-    pod_facts alone = *qty_facts_of(pods->model);
+    if (qty_is_placed_singly(queue->nodes, pods->model)) {
+        pod_facts alone = *qty_facts_of(pods->model);
 
-    queue->steps += placed;
-    if (pods->left == 0 || placed < allowed)
-        return placed;
-    alone.ignores_pods = true;
-    pods->model = qty_model(queue->nodes, &alone);
-    row->unweighed = "the constraints between pods, after " TEXT_OF(MOST_STEPS) " pods";
-    return placed + place_some(queue, pods, supply, pods->left);
+        if (!meets_limit(queue, pods, supply))
+            return before - pods->left;
+        alone.ignores_pods = true;
+        pods->model = qty_model(queue->nodes, &alone);
+        row->unweighed =
+            queue->steps < MOST_STEPS
+                ? "the constraints between pods, after " TEXT_OF(MOST_STEPPED_NODES) " new nodes"
+                : "the constraints between pods, after " TEXT_OF(MOST_STEPS) " pods";
+    }
+    place_some(queue, pods, supply, pods->left);
+    return before - pods->left;
 }
 
 bool qty_schedule_for(cluster *nodes, backlog *row, pod_model *model, size_t node)

@@ -10,6 +10,10 @@
     longer weighed. It is more than the largest cluster that Kubernetes supports. */
 #define MOST_STEPS 200000
 
+/** Nor are they past this many nodes that are added for such pods, which is that largest cluster.
+ */
+#define MOST_STEPPED_NODES 5000
+
 /** Some like pods that need a node. */
 typedef struct pod_batch {
     pod_model *model;
@@ -36,7 +40,7 @@ typedef struct {
     cluster *nodes;
     backlog *items;
     size_t count;
-    int64_t steps;
+    int64_t steps, stepped_nodes;
 } pod_queue;
 
 /** What orders pods: their priority; then the largest first, as a share of the largest node; then

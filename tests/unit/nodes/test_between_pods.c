@@ -289,6 +289,19 @@ TEST(past_the_limit_on_steps_the_count_is_an_upper_bound)
                         "the constraints between pods, after 200000 pods");
 }
 
+TEST(so_it_is_past_the_limit_on_nodes_that_are_added_one_at_a_time)
+{
+#define APART(replicas)                                                                            \
+    placed(APP_OF("web", replicas, "1", AVOIDS("web", "zone", "")), "cpu=4", NULL)
+    const qty_placement *within = APART(5000), *past = APART(2000000000);
+
+    assert_int_equal(qty_placement_new_nodes(within), 5000);
+    assert_string_equal(qty_placement_pending_unweighed(within, 0), "the topology of new nodes");
+    assert_int_equal(qty_placement_new_nodes(past), 2000000000 / 4);
+    assert_string_equal(qty_placement_pending_unweighed(past, 0),
+                        "the constraints between pods, after 5000 new nodes");
+}
+
 TEST(the_order_of_the_input_makes_no_difference)
 {
 #define TWO PLAIN_NODE("n0", "4") NODE("n1", "4", "", TAINT("t", "NoSchedule"))
@@ -350,6 +363,7 @@ int main(void)
         ENTRY(zones_are_made_up_only_if_no_node_has_one),
         ENTRY(a_daemon_set_runs_where_a_new_node_s_labels_select_it),
         ENTRY(past_the_limit_on_steps_the_count_is_an_upper_bound),
+        ENTRY(so_it_is_past_the_limit_on_nodes_that_are_added_one_at_a_time),
         ENTRY(the_order_of_the_input_makes_no_difference),
         ENTRY(the_recorded_placements_of_the_scheduler),
 

@@ -32,8 +32,9 @@ LIST_OF(affinity, TELLING_WITH("nodeAffinity", FIELDS(WITH(REQUIRED, FIELDS(PLAI
 
 /* inspect_pod.c finds `resource`, `requests` and `limits` here, and looks into `resources`. */
 #define RESOURCES TELLING("resources"), PLAIN("resource")
-LIST_OF(container_fields, PLAIN("name"), PLAIN("image"), RESOURCES, PLAIN("restartPolicy"), PLAIN("ports"));
-LIST_OF(pod_spec, TELLING_WITH("containers", container_fields), TELLING_WITH("initContainers", container_fields), RESOURCES, TELLING("overhead"), TELLING("nodeSelector"), PLAIN("nodeName"), TELLING_WITH("affinity", affinity), TELLING("tolerations"), TELLING_WITH("topologySpreadConstraints", pod_term_fields), TELLING("priorityClassName"), TELLING("runtimeClassName"), PLAIN("activeDeadlineSeconds"), PLAIN("volumes"));
+LIST_OF(container_fields, PLAIN("name"), PLAIN("image"), RESOURCES, PLAIN("restartPolicy"), WITH("ports", FIELDS(PLAIN("containerPort"), PLAIN("hostPort"))));
+LIST_OF(toleration_fields, PLAIN("key"), PLAIN("operator"), PLAIN("value"), PLAIN("effect"));
+LIST_OF(pod_spec, TELLING_WITH("containers", container_fields), TELLING_WITH("initContainers", container_fields), RESOURCES, TELLING("overhead"), TELLING("nodeSelector"), PLAIN("nodeName"), TELLING_WITH("affinity", affinity), TELLING_WITH("tolerations", toleration_fields), PLAIN("hostNetwork"), TELLING_WITH("topologySpreadConstraints", pod_term_fields), TELLING("priorityClassName"), TELLING("runtimeClassName"), PLAIN("activeDeadlineSeconds"), PLAIN("volumes"));
 LIST_OF(template_fields, WITH("metadata", metadata), WITH("spec", pod_spec));
 #define TEMPLATE TELLING_WITH("template", template_fields)
 #define STRATEGY(name) TELLING_WITH(name, FIELDS(PLAIN("type"), TELLING_WITH("rollingUpdate", FIELDS(TELLING("maxSurge"), TELLING("maxUnavailable"), TELLING("partition")))))
@@ -71,7 +72,9 @@ LIST_OF(any_object, WITH("metadata", metadata));
 /** What a mapping that has the second field may have been meant to have in place of the first. */
 static const char *const confusions[][2] = {
     {"updateStrategy", "strategy"}, {"strategy", "updateStrategy"}, {"replicaCount", "replicas"},
-    {"defaultLimit", "default"},    {"defaultLimits", "default"},
+    {"defaultLimit", "default"},    {"defaultLimits", "default"},   {"replicas", "parallelism"},
+    {"cpu", "resources"},           {"memory", "resources"},        {"storage", "resources"},
+    {"limits", "hard"},             {"maxAvailable", "maxUnavailable"}, {"minUnavailable", "minAvailable"},
 };
 // clang-format on
 
@@ -129,15 +132,22 @@ static bool is_empty(const field *value)
            (value->type >= QTY_VALUE_ARRAY && !qty_next(value, &first));
 }
 
+/** A label that lacks its `matchLabels` leaves a selector empty, so that it selects every pod. */
+static bool is_stray_label(const known_field *fields, const field *item)
+{
+    return item->type == QTY_VALUE_STRING && strcmp(fields->name, "matchLabels") == 0;
+}
+
 /** `item` must have a key that outlasts the next step. */
 static void judge_unknown(const known_field *whole, const known_field *fields, const field *item)
 {
     const char *meant = find_meant(fields, item), *steps[DEEPEST_FIELD + 1];
-    phrase home = {""};
+    const bool is_label = is_stray_label(fields, item);
+    phrase home = qty_phrase("%s", is_label ? "under matchLabels" : "");
 
-    if ((!meant && !find_home(whole, item, steps)) || is_empty(item))
+    if ((!meant && !is_label && !find_home(whole, item, steps)) || is_empty(item))
         return;
-    for (size_t i = 0; !meant && steps[i]; i++)
+    for (size_t i = 0; !meant && !is_label && steps[i]; i++)
         home = qty_phrase("%s%s%s", home.text, i > 0 ? "." : "", steps[i]);
     qty_report_at(item, INVALID_UNKNOWN_FIELD, "%s is not a field here, and is ignored%s%s",
                   qty_excerpt(item->key, item->key_length).text,

@@ -16,24 +16,46 @@ static void check_target(const field *target, const char *name, const char *reso
     qty_clear(&amount);
 }
 
+/** A source of metrics, and the amounts of which its target needs one. */
+typedef struct {
+    const char *name, *amounts[2];
+    bool takes_only_one;
+} metric_source;
+
+static void check_typed_target(const field *target, const metric_source *rules)
+{
+    const char *first = rules->amounts[0], *second = rules->amounts[1];
+    const int stated = !!qty_field(target, first).node + (second && qty_field(target, second).node);
+
+    if (!qty_field(target, "type").node)
+        qty_report_at(target, INVALID_AUTOSCALER,
+                      "a metric needs a target with a type; since autoscaling/v2beta2 its amount "
+                      "goes there");
+    else if (stated == 0 || (stated == 2 && rules->takes_only_one))
+        qty_report_at(target, INVALID_AUTOSCALER, "this metric's target needs %s%s%s%s", first,
+                      second ? " or " : "", second ? second : "", stated ? ", but not both" : "");
+}
+
 static void check_metrics(const field *spec, bool has_typed_targets)
 {
-    static const char *const sources[] = {"resource", "containerResource", "pods", "object",
-                                          "external"};
+    static const metric_source sources[] = {
+        {"resource", {"averageUtilization", "averageValue"}, true},
+        {"containerResource", {"averageUtilization", "averageValue"}, true},
+        {"pods", {"averageValue", NULL}, false},
+        {"object", {"value", "averageValue"}, false},
+        {"external", {"value", "averageValue"}, true}};
     const field metrics = qty_array_field(spec, "metrics");
 
     for (field metric = {0}; qty_next_object(&metrics, &metric);) {
         for (size_t i = 0; i < COUNT_OF(sources); i++) {
-            const field source = qty_object_field(&metric, sources[i]);
+            const field source = qty_object_field(&metric, sources[i].name);
             const field target = qty_object_field(&source, "target");
             const char *resource = qty_field_is(&source, "name", "cpu")      ? "cpu"
                                    : qty_field_is(&source, "name", "memory") ? "memory"
                                                                              : "target";
 
-            if (source.node && has_typed_targets && !qty_field(&target, "type").node)
-                qty_report_at(&target, INVALID_AUTOSCALER,
-                              "a metric needs a target with a type; since autoscaling/v2beta2 its "
-                              "amount goes there");
+            if (source.node && has_typed_targets)
+                check_typed_target(&target, &sources[i]);
             check_target(&target, "value", resource);
             check_target(&target, "averageValue", resource);
         }
@@ -161,6 +183,24 @@ static void read_utilizations(const recorder *into, const field *spec)
     }
 }
 
+/** KEDA turns a trigger of cpu or memory into a metric of its own autoscaler. */
+static void read_triggers(const recorder *into, const field *spec)
+{
+    reading quiet;
+    const field unseen = read_quietly(&quiet, spec);
+    const field triggers = qty_array_field(&unseen, "triggers");
+
+    for (field trigger = {0}; qty_next_object(&triggers, &trigger);) {
+        const bool is_cpu = qty_field_is(&trigger, "type", "cpu");
+
+        if ((is_cpu || qty_field_is(&trigger, "type", "memory")) &&
+            qty_field_is(&trigger, "metricType", "Utilization"))
+            add_utilization(into, is_cpu ? "cpu" : "memory",
+                            qty_kept_field(&trigger, "metadata.containerName", &into->id->memory));
+    }
+    end_quietly(&quiet, spec);
+}
+
 static bool is_owned_by_keda(const field *metadata)
 {
     const field owners = qty_array_field(metadata, "ownerReferences");
@@ -198,6 +238,7 @@ static void read_scaled_object(const recorder *into, const field *spec)
     if (!out->own_autoscaler)
         out->own_autoscaler = qty_share(into, usual.text, strlen(usual.text));
     read_pause(out, &into->annotations);
+    read_triggers(into, spec);
 }
 
 void qty_read_autoscaler(const recorder *into, const field *root)

@@ -23,6 +23,22 @@ static void refuse_bounds(const field *update, const char *type)
         qty_report_at(update, INVALID_STRATEGY, "the strategy %s takes no rollingUpdate", type);
 }
 
+/** A type that is not nearly one of these may be that of a later release. */
+static void check_type(const field *spec, const char *name)
+{
+    const field source = qty_member(spec, name);
+    static const char *const types[] = {"RollingUpdate", "Recreate", "OnDelete", NULL};
+    const slice text = qty_peek_text(&source, "type");
+    const char *meant = qty_nearest_word(text.text, text.length, types);
+
+    if (meant && !text_is(text.text, text.length, meant)) {
+        const field type = qty_field(&source, "type");
+
+        qty_report_at(&type, INVALID_STRATEGY, "there is no such strategy%s",
+                      qty_suggestion_phrase(meant).text);
+    }
+}
+
 static strategy of_deployment(const field *spec)
 {
     const field source = qty_object_field(spec, "strategy"), lenient = leniently(spec);
@@ -122,5 +138,7 @@ strategy qty_read_strategy(const kind_rules *rules, const field *root)
 
     const field spec = qty_object_field(root, "spec");
 
+    if (!rules->is_custom)
+        check_type(&spec, rules->update == UPDATE_AS_DEPLOYMENT ? "strategy" : "updateStrategy");
     return readers[rules->update](&spec);
 }

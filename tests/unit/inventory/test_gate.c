@@ -74,6 +74,25 @@ TEST(near_misses_are_errors)
     assert_codes(CUSTOM("policy/v1", "PodDisruptionBudgets", "b", "", ""), "invalid/kind");
 }
 
+TEST(so_are_common_confusions)
+{
+    assert_message(
+        OBJECT("PodDisruptionBudget", "b", "", "'spec':{'maxUnavailable':1,'selector':{'app':'a'}}")
+            WEB("'replicas':2,"),
+        "its place is under matchLabels");
+    assert_message(WORKLOAD("Job", "j", "", "'replicas':3,"), "did you mean parallelism?");
+    assert_message(OBJECT("Pod", "p", "", "'spec':{'containers':[{'name':'c','cpu':1}]}"),
+                   "did you mean resources?");
+    assert_message(OBJECT("ResourceQuota", "q", "", "'spec':{'limits':{'cpu':1}}"),
+                   "did you mean hard?");
+    assert_message(WITH_SPEC("'tolerations':[{'key':'k','efect':'NoSchedule'}],"),
+                   "did you mean effect?");
+    assert_message(WEB("'strategy':{'type':'recreate'},"), "did you mean Recreate?");
+    assert_message(WORKLOAD("StatefulSet", "s", "", "'updateStrategy':{'type':'onDelete'},"),
+                   "did you mean OnDelete?");
+    assert_codes(WEB("'strategy':{'type':'InPlace'},"), "");
+}
+
 TEST(other_fields_and_kinds_are_accepted)
 {
     assert_codes(
@@ -123,6 +142,29 @@ TEST(an_autoscaler_needs_a_target_that_it_can_scale)
     assert_codes(SCALER("a", "", "StatefulSet", ""), "");
     assert_codes(SCALER("a", "", "Deployment", "'minReplicas':0,"), "invalid/autoscaler");
     assert_codes(SCALER("a", LIVE("a"), "Deployment", "'minReplicas':0,"), "");
+}
+
+TEST(a_target_needs_one_amount)
+{
+#define AIMING(member, amounts)                                                                    \
+    SCALER("a", "", "Deployment",                                                                  \
+           "'metrics':[{'" member "':{'target':{" amounts "'type':'Value'}}}],")
+    assert_message(AIMING("resource", "'value':1,"), "needs averageUtilization or averageValue");
+    assert_message(AIMING("pods", "'value':1,"), "needs averageValue");
+    assert_message(AIMING("external", "'value':1,'averageValue':1,"), "but not both");
+    assert_codes(AIMING("object", "'value':1,'averageValue':1,"), "");
+}
+
+TEST(a_trigger_of_utilization_needs_a_request)
+{
+#define TRIGGERED(type, metric)                                                                    \
+    WEB("")                                                                                        \
+    CUSTOM("keda.sh/v1alpha1", "ScaledObject", "s", "",                                            \
+           "'scaleTargetRef':{'name':'web'},'triggers':[{'type':'" type "','metricType':'" metric  \
+           "'}]")
+    assert_codes(TRIGGERED("memory", "Utilization"), "autoscaler/no-request");
+    assert_codes(TRIGGERED("memory", "AverageValue"), "");
+    assert_codes(TRIGGERED("cpu", "Utilization"), "");
 }
 
 TEST(a_budget_may_be_for_the_pods_of_an_operator)
@@ -184,9 +226,12 @@ int main(void)
         ENTRY(cron_jobs_need_not_run_at_once),
         ENTRY(a_quota_sees_what_kubernetes_adds),
         ENTRY(near_misses_are_errors),
+        ENTRY(so_are_common_confusions),
         ENTRY(other_fields_and_kinds_are_accepted),
         ENTRY(a_workload_has_one_autoscaler),
         ENTRY(an_autoscaler_needs_a_target_that_it_can_scale),
+        ENTRY(a_target_needs_one_amount),
+        ENTRY(a_trigger_of_utilization_needs_a_request),
         ENTRY(a_budget_may_be_for_the_pods_of_an_operator),
         ENTRY(many_objects_of_an_unknown_kind_draw_one_warning),
         ENTRY(the_search_of_an_unknown_kind_has_a_budget),

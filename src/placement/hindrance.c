@@ -118,7 +118,7 @@ phrase qty_hindrance_phrase(const hindrance *why)
                                                   [BAR_TAINT] = "tainted",
                                                   [BAR_SELECTOR] = "not selected",
                                                   [BAR_VOLUME] = "out of reach of a volume",
-                                                  [BAR_PORT] = "using a host port",
+                                                  [BAR_PORT] = "already using its host port",
                                                   [BAR_SPREAD] = "ruled out by topology spread",
                                                   [BAR_AFFINITY] = "ruled out by pod affinity",
                                                   [BAR_ANTI_AFFINITY] =

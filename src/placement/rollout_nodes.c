@@ -10,6 +10,7 @@ typedef struct {
     live_cluster live;
     size_t moment;
     phrase why; /**< What kept off the last pod that had to come. */
+    const char *remedy;
 } node_room;
 
 static bool is_passing(const qty_workload *pod)
@@ -34,12 +35,25 @@ static void clear_room(node_room *room, const settlement *state)
     }
 }
 
+static void explain(node_room *room, pod_model *model, size_t node)
+{
+    const hindrance *why = qty_hindrance(room->live.nodes, model, node);
+
+    room->why = qty_hindrance_phrase(why);
+    if (node != ANY_NODE)
+        room->why = qty_phrase("%s (%s)", room->why.text,
+                               qty_name_phrase(node_at(room->live.inventory, node)->name).text);
+    room->remedy = why->barred[BAR_NONE] > 0 ? "more room" : "another node that suits it";
+    if (node != ANY_NODE && why->barred[BAR_NONE] == 0)
+        room->remedy = "other constraints";
+}
+
 static bool schedule(node_room *room, pod_model *model, size_t node, bool is_last_chance)
 {
     if (qty_schedule(room->live.nodes, model, node))
         return true;
     if (is_last_chance && room->base.out->status == QTY_OK)
-        room->why = qty_hindrance_phrase(qty_hindrance(room->live.nodes, model, node));
+        explain(room, model, node);
     return false;
 }
 
@@ -114,11 +128,6 @@ static rollout_outcome step_by_node(rollout_room *self, attempt *subject)
         if (subject->plan.surge == 0)
             qty_take_off(room->live.nodes, old[i]);
         if (is_wanted && !schedule(room, model, old[i]->node, outcome == ROLLOUT_FREE)) {
-            if (outcome == ROLLOUT_FREE)
-                room->why = qty_phrase(
-                    "on %s, %s",
-                    qty_name_phrase(node_at(room->live.inventory, old[i]->node)->name).text,
-                    room->why.text);
             outcome = ROLLOUT_STUCK;
             continue;
         }
@@ -150,9 +159,18 @@ static void tell_stuck(node_room *room, attempt *subject)
     undo(&room->base);
     REPORT_ON(room->base.out, id, NODE_STUCK_ROLLOUT,
               "the rollout of %s would stop for good, since no node takes its next pod: %s; it "
-              "needs more room%s%s",
-              qty_object_phrase(id).text, room->why.text, setting ? ", or " : "",
+              "needs %s%s%s",
+              qty_object_phrase(id).text, room->why.text, room->remedy, setting ? ", or " : "",
               setting ? setting : "");
+}
+
+/** Whether the row has a pod on a node that is not in the input, whose room is unknown. */
+static bool runs_elsewhere(const node_room *room, const qty_workload *row)
+{
+    for (const qty_workload *pod = row->first_pod; pod; pod = pod->next_pod)
+        if (is_on_a_node(pod) && !is_passing(pod) && qty_node_of(&room->live, pod) == ANY_NODE)
+            return true;
+    return false;
 }
 
 static void check_new_versions(node_room *room, attempts *all)
@@ -167,7 +185,13 @@ static void check_new_versions(node_room *room, attempts *all)
         const object *id = id_of(all->items[i].row);
         const rollout_outcome outcome = all->items[i].outcome;
 
-        if (outcome == ROLLOUT_STUCK)
+        if (outcome != ROLLOUT_FREE && role_of(all->items[i].row) != ROLE_DAEMON &&
+            runs_elsewhere(room, all->items[i].row))
+            REPORT_ON(r, id, NODE_ROLLOUT,
+                      "the rollout of %s is not checked against the nodes: some of those that it "
+                      "runs on are not in the input",
+                      qty_object_phrase(id).text);
+        else if (outcome == ROLLOUT_STUCK)
             tell_stuck(room, &all->items[i]);
         else if (outcome != ROLLOUT_FREE)
             REPORT_ON(
@@ -232,21 +256,22 @@ static void check_later_rollouts(node_room *room)
         for (size_t i = 0; i < all->count; i++)
             FOR_EACH_WORKLOAD (row, all->items[i])
                 if (r->status == QTY_OK && row->is_row && role_of(row) == role &&
-                    !qty_rolls_out(row) && complete(room, row) && may_need_room(row))
+                    !qty_rolls_out(row) && complete(room, row) && may_need_room(row) &&
+                    !runs_elsewhere(room, row))
                     (void)PUSH(r, whole, row);
     for (size_t i = 0; r->status == QTY_OK && i < whole.count; i++)
         if (!has_spare_room(room, whole.items[i]))
             REPORT_ON(r, id_of(whole.items[i]), NODE_ROLLOUT,
                       "no later version of %s could roll out, since no node takes one more pod: "
-                      "%s; it needs more room, or %s",
-                      qty_object_phrase(id_of(whole.items[i])).text, room->why.text,
+                      "%s; it needs %s, or %s",
+                      qty_object_phrase(id_of(whole.items[i])).text, room->why.text, room->remedy,
                       qty_unavailable_setting(whole.items[i]));
     free(whole.items);
 }
 
 void qty_check_node_rollouts(report *r, const qty_inventory *all, bool looks_ahead)
 {
-    node_room room = {.base = {r, 0, add, remove_pod, step_by_node, mark, undo}};
+    node_room room = {.base = {r, 0, add, remove_pod, step_by_node, mark, undo}, .remedy = ""};
     attempts started = {0};
     bool has_later = false;
 

@@ -61,6 +61,18 @@ TEST(a_stuck_rollout_says_what_would_free_it)
                    "needs 1 more of cpu, or maxUnavailable: 1");
     assert_message(NODE("a", "3") VERSION("w", LIVE("w"), "2", "") VERSION("w", "", "1500m", ""),
                    "short of cpu by 500m or more; it needs more room, or maxUnavailable: 1");
+#define LISTENING(kind, metadata, image, more)                                                     \
+    OBJECT(kind, "w", metadata,                                                                    \
+           "'spec':{" more "'template':{'spec':{'containers':[{'name':'c','image':'" image         \
+           "','ports':[{'hostPort':80}]}]}}}")
+#define LISTENING_ANEW(kind, more)                                                                 \
+    NODE("a", "3") LISTENING(kind, LIVE("w"), "i", "") LISTENING(kind, "", "j", more)
+    assert_message(LISTENING_ANEW("Deployment", ""),
+                   "its host port; it needs another node that suits it, or maxUnavailable: 1");
+    assert_message(
+        LISTENING_ANEW("DaemonSet",
+                       "'updateStrategy':{'rollingUpdate':{'maxSurge':1,'maxUnavailable':0}},"),
+        "its host port (a); it needs other constraints, or maxUnavailable: 1 with");
     assert_codes(CPU_QUOTA(5, 3) VERSION("w", LIVE("w"), "1", REPLICAS(3))
                      VERSION("w", "", "2", REPLICAS(3)),
                  "quota/exceeded");
@@ -74,6 +86,20 @@ TEST(a_rollout_that_is_only_slowed_draws_a_warning)
     assert_codes(CPU_QUOTA(8, 8) SLOWED, "quota/rollout");
     assert_codes(NODE("a", "8") SLOWED, "node/rollout");
     assert_codes(CPU_QUOTA(10, 8) NODE("a", "10") SLOWED, "");
+}
+
+TEST(no_rollout_is_stuck_where_nodes_are_left_out)
+{
+#define RUNS_ON(node)                                                                              \
+    NODE("a", "1")                                                                                 \
+    VERSION("w", LIVE("w"), "1", "")                                                               \
+    WORKLOAD("ReplicaSet", "r", LIVE("r") OWNED("Deployment", "w", ""), "")                        \
+    OBJECT("Pod", "p", LIVE("p") OWNED("ReplicaSet", "r", ""),                                     \
+           "'spec':{'nodeName':'" node "'," CONTAINERS("1") "}")
+#define BESIDE OBJECT("Pod", "x", LIVE("x"), "'spec':{'nodeName':'a'," CONTAINERS("500m") "}")
+    assert_codes(RUNS_ON("a") VERSION("w", "", "900m", ""), "node/stuck-rollout");
+    assert_message(RUNS_ON("b") BESIDE VERSION("w", "", "900m", ""), "are not in the input");
+    assert_codes(RUNS_ON("b") BESIDE, "");
 }
 
 TEST(what_starts_a_rollout)
@@ -171,6 +197,7 @@ int main(void)
         ENTRY(rollouts_finish_as_they_did_in_the_cluster),
         ENTRY(a_stuck_rollout_says_what_would_free_it),
         ENTRY(a_rollout_that_is_only_slowed_draws_a_warning),
+        ENTRY(no_rollout_is_stuck_where_nodes_are_left_out),
         ENTRY(what_starts_a_rollout),
         ENTRY(a_manifest_alone_replaces_itself),
         ENTRY(one_rollout_may_free_the_room_for_another),

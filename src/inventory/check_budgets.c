@@ -62,7 +62,7 @@ static void warn_of_lesser_blocks(report *r, const budget *subject)
              reason(rules, &lasting));
     else if ((subject->source->is_live || live_version(subject->source)) && pods->observed > 0 &&
              subject->status.disruptions_allowed == 0)
-        tell(r, subject, BUDGET_BLOCKS_NOW, "lets no pod go", " now",
+        tell(r, subject, BUDGET_BLOCKS_NOW, "lets no pod", " go now",
              qty_phrase("%s wants %lld healthy, and has %lld", value_phrase(rules).text,
                         (long long)subject->status.desired_healthy, (long long)pods->healthy));
 }

@@ -1,14 +1,19 @@
-/* yajl tells neither lines nor where a token starts, so it is given one line at a time, and a token
- * starts at the first byte after the last one that is no separator. */
+/* yajl tells neither lines nor where a token starts. A token starts at the first byte after the
+ * last one that is no separator, and lines are counted on the way there. Half of kubectl's output
+ * is indentation, which yajl would take a byte at a time, so it is given pieces without that. */
 #include "document/parsers.h"
 
 #include <string.h>
 #include <yajl/yajl_parse.h>
 
+enum { LINES_IN_PIECE = 32 };
+
 typedef struct {
     tree *out;
     yajl_handle parser;
-    const char *piece;   /**< What yajl is parsing: a line, or as much of it as has been read. */
+    buffer piece;                     /**< What yajl is parsing, followed by a NUL. */
+    uint32_t indents[LINES_IN_PIECE]; /**< What was left out after each of its newlines. */
+    size_t lines_passed;
     const char *cursor;  /**< The end of the last token, or the start of the piece. */
     const char *counted; /**< The byte whose position is `at`. */
     position at;
@@ -54,22 +59,26 @@ static position position_of(json_reader *json, const char *byte)
     return json->at;
 }
 
-/** Stops at the end of the piece, where there is a newline or a NUL. */
-static const char *skip_separators(const char *byte)
+/** Moves the cursor to the next token, or to the end of the piece. */
+static inline const char *skip_separators(json_reader *json)
 {
-    while (is_separator[(unsigned char)*byte])
-        byte++;
-    return byte;
+    for (const char *byte = json->cursor;; json->counted = ++byte) {
+        while (is_separator[(unsigned char)*byte])
+            byte++;
+        if (*byte != '\n')
+            return json->cursor = byte;
+        json->at = (position){json->at.line + 1, json->indents[json->lines_passed++] + 1};
+    }
 }
 
 /** The position of the token that yajl has just found. */
 static inline position take_token(json_reader *json)
 {
     if (!json->is_in_token)
-        json->token_at = position_of(json, skip_separators(json->cursor));
+        json->token_at = position_of(json, skip_separators(json));
     json->is_in_token = false;
     json->bytes_since_token = 0;
-    json->cursor = json->piece + yajl_get_bytes_consumed(json->parser);
+    json->cursor = json->piece.items + yajl_get_bytes_consumed(json->parser);
     return json->token_at;
 }
 
@@ -127,32 +136,46 @@ static int on_end(void *context)
     return tree_close(json->out) && json->out->depth > 0;
 }
 
-/** Parses the line at the cursor, or its part before `end`. */
-static yajl_status parse_line(json_reader *json, const char *end)
+/** Copies lines into the piece, up to one that is not indented, and so may end the root. */
+static void fill_piece(json_reader *json, const char *text, const char *end)
 {
-    const char *newline = memchr(json->cursor, '\n', (size_t)(end - json->cursor));
-    const size_t length = (size_t)((newline ? newline + 1 : end) - json->cursor);
+    json->piece.count = json->lines_passed = 0;
+    for (size_t line = 0; line < LINES_IN_PIECE && (line == 0 || json->indents[line - 1]); line++) {
+        const char *newline = memchr(text, '\n', (size_t)(end - text));
+        const char *const next = newline ? newline + 1 : end;
 
-    json->piece = json->cursor;
-    json->bytes_since_token += length;
-
-    const yajl_status status = yajl_parse(json->parser, (const unsigned char *)json->piece, length);
-
-    if (status != yajl_status_ok)
-        return status;
-    if (newline) {
-        json->at = (position){json->at.line + 1, 1};
-        json->counted = json->cursor = newline + 1;
-        /* Half of kubectl's output is indentation, which yajl would take a byte at a time. */
-        while (end - json->cursor >= 4 && memcmp(json->cursor, "    ", 4) == 0)
-            json->cursor += 4;
-        return status;
+        memcpy(room(&json->piece, (size_t)(next - text) + 1), text, (size_t)(next - text));
+        json->piece.count += (size_t)(next - text);
+        json->indents[line] = newline ? (uint32_t)strspn(next, " ") : 0;
+        text = next + json->indents[line];
     }
-    if (!json->is_in_token && skip_separators(json->cursor) < end) {
-        json->token_at = position_of(json, skip_separators(json->cursor));
-        json->is_in_token = true;
+    json->piece.items[json->piece.count] = '\0';
+    json->cursor = json->counted = json->piece.items;
+}
+
+/** Parses some of the bytes in hand, and moves the source past those that it has taken. */
+static yajl_status parse_piece(json_reader *json, source *in)
+{
+    fill_piece(json, in->bytes.items + in->next, in->bytes.items + in->bytes.count);
+    json->bytes_since_token += json->piece.count;
+
+    const char *const start = json->piece.items, *const end = start + json->piece.count;
+    const yajl_status status =
+        yajl_parse(json->parser, (const unsigned char *)start, json->piece.count);
+
+    if (status == yajl_status_error)
+        return status;
+    if (status == yajl_status_ok) {
+        if (!json->is_in_token && skip_separators(json) < end) {
+            json->token_at = position_of(json, json->cursor);
+            json->is_in_token = true;
+        }
+        json->cursor = end;
     }
-    json->cursor = end;
+    in->at = position_of(json, json->cursor);
+    in->next += (size_t)(json->cursor - start);
+    for (size_t line = 0; line < json->lines_passed; line++)
+        in->next += json->indents[line];
     return status;
 }
 
@@ -170,18 +193,13 @@ static const char *describe_error(yajl_handle parser)
 /** Parses until the root ends or the bytes in hand run out. Returns whether to go on. */
 static bool parse_chunk(json_reader *json, source *in)
 {
-    const char *const end = in->bytes.items + in->bytes.count;
     yajl_status status = yajl_status_ok;
 
-    json->cursor = json->counted = in->bytes.items + in->next;
     json->is_ascii = in->file.ascii_bytes >= in->bytes.count - in->next;
-    while (status == yajl_status_ok && json->cursor < end)
-        status = parse_line(json, end);
+    while (status == yajl_status_ok && in->next < in->bytes.count)
+        status = parse_piece(json, in);
     if (status == yajl_status_error)
         fail(in, take_token(json), describe_error(json->parser));
-    else
-        in->at = position_of(json, json->cursor);
-    in->next = (size_t)(json->cursor - in->bytes.items);
     return status == yajl_status_ok &&
            check_scalar_length(in, json->token_at, json->bytes_since_token);
 }
@@ -211,6 +229,7 @@ void read_json(tree *out)
         }
     }
     yajl_free(json.parser);
+    free(json.piece.items);
 }
 
 bool starts_as_json(source *in)

@@ -8,5 +8,6 @@ library_sources += files(
   'downward.c',
   'node.c',
   'oom_score.c',
+  'shares.c',
   'threshold.c',
 )

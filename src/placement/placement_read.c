@@ -1,4 +1,5 @@
 /* What a placement tells. */
+#include "node/shares.h"
 #include "node/units.h"
 #include "placement/node_facts.h"
 #include "placement/placement.h"
@@ -49,16 +50,7 @@ static qty_status percentage(qty_quantity *out, const table_entry *allocatable, 
     }
 
     /* Where kubectl's integers would wrap around, the answer is exact. */
-    qty_dec *ratio = NULL;
-    qty_status status = qty_dec_new(&ratio);
-    if (status == QTY_OK)
-        status = qty_ratio(ratio, amount, &allocatable->amount, 2, QTY_ROUND_DOWN);
-    if (status == QTY_OK)
-        status = qty_dec_set_scale(ratio, 0);
-    if (status == QTY_OK)
-        status = qty_from_dec(out, ratio, QTY_DECIMAL_SI);
-    qty_dec_free(ratio);
-    return status;
+    return qty_share_of_whole(out, amount, &allocatable->amount);
 }
 
 qty_status qty_node_percentages(qty_list *out, const qty_list *amounts, const qty_list *allocatable)

@@ -13,7 +13,6 @@ library_sources += files(
   'reporter.c',
   'reports.c',
   'reports_json.c',
-  'shares.c',
   'suggestion.c',
   'tidy.c',
   'usage.c',

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "inventory/settled.h"
-#include "report/shares.h"
+#include "node/shares.h"
 
 static void add_row(report *r, quota_report *sheet, const quota_account *subject)
 {

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "inventory/workload.h"
+#include "node/shares.h"
 #include "report/entries.h"
 #include "report/groups.h"
-#include "report/shares.h"
 
 static void add_reading(report *r, usage_report *sheet, const usage_reading *subject)
 {

@@ -98,7 +98,17 @@ class Drain(CommandTest):
     def test_new_nodes_for_what_finds_no_place(self):
         given = [node("a", "east"), running("web-1", "a")]
         text = self.text(given, "--drain", "a", "--node", "cpu=2", status=1)
-        self.assertRegex(text, "(?s)web-1 +a +needs a new node.*1 new node is needed")
+        self.assertRegex(text, "(?s)web-1 +a +needs a new node.*\n1 new node is needed")
+        given.append(pod("trainer", pod_spec("500m", resourceClaims=[{"name": "gpu"}])))
+        text, _ = self.run_command(
+            "nodes", "-", "--drain", "a", "--node", "cpu=2", given=given, status=1
+        )
+        self.assertIn("At least 1 new node is needed", text)
+
+    def test_an_input_without_pods_is_pointed_out(self):
+        note = "The input has no pod on any node."
+        self.assertIn(note, self.text(NODES, "--drain", "a", status=0))
+        self.assertNotIn(note, self.text([*NODES, running("web-1", "b")], "--drain", "a", status=0))
 
     def test_what_is_not_weighed_is_never_a_plain_yes(self):
         given = [*NODES, running("web-1", "a", resourceClaims=[{"name": "gpu"}])]

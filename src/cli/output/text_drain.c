@@ -67,6 +67,8 @@ void print_drain_text(const nodes_report *report)
         print_table(&rows, "<<<<");
         printf("%s%" PRId64 " of %s %s. ", outcome & QTY_DRAIN_AT_MOST ? "At most " : "", moved,
                counted(pods, "pod", "pods"), moved == 1 ? "moves" : "move");
+    } else if (report->total.pods == 0) {
+        fputs("The input has no pod on any node. ", stdout);
     }
     print_verdict(report, outcome);
 }

@@ -47,6 +47,8 @@ static void print_placement(const nodes_report *report)
 {
     const bool is_drain = report->options->leaving.count > 0;
     const int64_t left = report->pending - report->placed - report->added;
+    const bool is_lower_bound =
+        report->is_at_most && qty_placement_new_nodes(report->placement) > 0;
 
     print_nodes_text(report);
     if (is_drain)
@@ -59,7 +61,7 @@ static void print_placement(const nodes_report *report)
         return;
     }
     if (report->options->new_node)
-        printf("%s needed, DaemonSets included.\n",
+        printf("%s%s needed, DaemonSets included.\n", is_lower_bound ? "At least " : "",
                counted(qty_placement_new_nodes(report->placement), "new node is", "new nodes are"));
     if (report->options->new_node && left > 0)
         printf("%s too large for such a node, or tied to another.\n",

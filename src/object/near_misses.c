@@ -24,7 +24,8 @@ enum { MOST_FIELDS = 20, DEEPEST_FIELD = 12 };
 #define OBJECT(...) FIELDS(PLAIN("apiVersion"), PLAIN("kind"), WITH("metadata", metadata), PLAIN("status"), __VA_ARGS__)
 #define SPEC(...) OBJECT(WITH("spec", FIELDS(__VA_ARGS__)))
 
-LIST_OF(metadata, PLAIN("name"), PLAIN("namespace"), PLAIN("labels"), PLAIN("annotations"));
+#define METADATA(namespace_field) PLAIN("name"), namespace_field("namespace"), PLAIN("labels"), PLAIN("annotations")
+LIST_OF(metadata, METADATA(TELLING));
 LIST_OF(label_selector, PLAIN("matchLabels"), PLAIN("matchExpressions"));
 LIST_OF(pod_term_fields, WITH("labelSelector", label_selector), PLAIN("topologyKey"), PLAIN("maxSkew"), PLAIN("whenUnsatisfiable"), PLAIN("minDomains"), PLAIN("namespaces"));
 LIST_OF(pod_rule, WITH(REQUIRED, pod_term_fields));
@@ -67,7 +68,8 @@ static const struct {
     {"StorageClass", OBJECT(TELLING("allowVolumeExpansion"), WITH("spec", metadata))},
 };
 
-LIST_OF(any_object, WITH("metadata", metadata));
+/* Another kind, such as a Kustomization, may have a `namespace` of its own. */
+LIST_OF(any_object, WITH("metadata", FIELDS(METADATA(PLAIN))));
 
 /** What a mapping that has the second field may have been meant to have in place of the first. */
 static const char *const confusions[][2] = {

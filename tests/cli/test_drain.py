@@ -89,11 +89,13 @@ class Drain(CommandTest):
         given = [*NODES, running("db-1", "a"), budget("db", minAvailable=1)]
         self.assertFalse(self.drain(given, "--drain", "a", status=1)["empties"])
         self.assertTrue(self.drain(given, "--lose", "a", status=0)["recovers"])
+        text = self.text(given, "--lose", "a", status=0)
+        self.assertIn("The node fails, and the cluster recovers.", text)
 
     def test_an_empty_node_does_not_mean_recovery(self):
         given = [*NODES, running("bare", "a", owner=None)]
         text = self.text(given, "--drain", "a", status=1)
-        self.assertIn("The node empties, but the cluster does not recover.", text)
+        self.assertIn("0 of 1 pod moves. The node empties, and the cluster does not recover.", text)
 
     def test_new_nodes_for_what_finds_no_place(self):
         given = [node("a", "east"), running("web-1", "a")]

@@ -35,17 +35,27 @@ static void put_pod(buffer *rows, const qty_placement *placement, size_t index)
                      detail(placement, index, "; not weighed: ", QTY_DRAINED_UNWEIGHED)));
 }
 
+static bool all_fail(const qty_reporter *options)
+{
+    for (size_t i = 0; i < options->leaving.count; i++)
+        if (!options->leaving.items[i].fails)
+            return false;
+    return true;
+}
+
 static void print_verdict(const nodes_report *report, uint32_t outcome)
 {
     const bool is_one = report->total.leaving == 1;
     const char *nodes =
         is_one ? "The node" : phrase("The %" PRId64 " nodes", report->total.leaving);
+    const char *went =
+        all_fail(report->options) ? (is_one ? "fails" : "fail") : (is_one ? "empties" : "empty");
 
     if (!(outcome & QTY_DRAIN_EMPTIES))
         printf("%s cannot be emptied.\n", nodes);
     else
-        printf("%s %s, %s.\n", nodes, is_one ? "empties" : "empty",
-               !(outcome & QTY_DRAIN_RECOVERS) ? "but the cluster does not recover"
+        printf("%s %s, %s.\n", nodes, went,
+               !(outcome & QTY_DRAIN_RECOVERS) ? "and the cluster does not recover"
                : outcome & QTY_DRAIN_AT_MOST   ? "and the cluster may recover: not all was weighed"
                                                : "and the cluster recovers");
 }
@@ -66,7 +76,7 @@ void print_drain_text(const nodes_report *report)
         put(&rows, "\n");
         print_table(&rows, "<<<<");
         printf("%s%" PRId64 " of %s %s. ", outcome & QTY_DRAIN_AT_MOST ? "At most " : "", moved,
-               counted(pods, "pod", "pods"), moved == 1 ? "moves" : "move");
+               counted(pods, "pod", "pods"), moved == 1 || pods == 1 ? "moves" : "move");
     } else if (report->total.pods == 0) {
         fputs("The input has no pod on any node. ", stdout);
     }

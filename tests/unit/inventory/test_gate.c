@@ -57,6 +57,8 @@ TEST(a_quota_sees_what_kubernetes_adds)
 
 TEST(near_misses_are_errors)
 {
+    assert_message(WEB("'namespace':'shop',"), "its place is metadata.namespace");
+    assert_codes(OBJECT("Kustomization", "k", "", "'namespace':'shop'") WEB(""), "");
     assert_message(WEB("'Replicas':3,"), "did you mean replicas?");
     assert_message(WEB("'updateStrategy':{'type':'Recreate'},"), "did you mean strategy?");
     assert_message(WEB("'strategy':{'maxSurge':1},"),

@@ -45,8 +45,9 @@ const targets = ["quantity", "unpack"].map((name) => `bindings/javascript/${name
 step("ninja", "--quiet", "-C", "build", ...targets);
 
 step(
-  "wasm-opt", "-Oz", "--low-memory-unused", "--enable-sign-ext", "--enable-mutable-globals",
-  "--strip-producers", "-o", "build/quantity.wasm", "build/bindings/javascript/quantity.wasm",
+  "wasm-opt", "--low-memory-unused", "--enable-sign-ext", "--enable-mutable-globals",
+  "--flatten", "--rereloop", "-Oz", "-Oz", "--strip-producers",
+  "-o", "build/quantity.wasm", "build/bindings/javascript/quantity.wasm",
 );
 
 /** Where the section of a module's instructions ends. */
@@ -99,8 +100,9 @@ step(process.execPath, tsc, "--declaration", "--emitDeclarationOnly", "--noCheck
 const [{ rollup }, { minify }] = [await import("@rollup/wasm-node"), await import("terser")];
 const bundle = await rollup({ input: ["build/modules/index.js", "build/modules/wasm.js"] });
 for (const { fileName, code } of (await bundle.generate({})).output) {
-  // Compressing would turn functions that the engine inlines into closures.
-  const small = await minify(code, { module: true, compress: false, keep_classnames: true });
+  // Its own inlining would turn functions that the engine inlines into closures.
+  const compress = { inline: false, reduce_funcs: false, reduce_vars: false, side_effects: false };
+  const small = await minify(code, { module: true, compress, keep_classnames: true });
   writeFileSync(`dist/${fileName}`, small.code);
 }
 copyFileSync("../../LICENSE", "LICENSE");

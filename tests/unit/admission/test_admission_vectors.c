@@ -206,6 +206,11 @@ static void replay(qty_release chosen)
                                    run_running_pod) >= 100);
 }
 
+TEST(the_code_of_1_35)
+{
+    replay(QTY_KUBERNETES_1_35);
+}
+
 TEST(the_code_of_1_36)
 {
     replay(QTY_KUBERNETES_1_36);
@@ -223,8 +228,9 @@ TEST(the_code_of_1_38)
 
 int main(int argc, char **argv)
 {
-    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_36),
-                                       ENTRY(the_code_of_1_37), ENTRY(the_code_of_1_38)};
+    const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_34), ENTRY(the_code_of_1_35),
+                                       ENTRY(the_code_of_1_36), ENTRY(the_code_of_1_37),
+                                       ENTRY(the_code_of_1_38)};
 
     if (argc > 1)
         folder = argv[1];

@@ -46,6 +46,11 @@ TEST(the_server_of_1_34)
     replay_file("reviews.jsonl", QTY_KUBERNETES_1_34, 600);
 }
 
+TEST(the_code_of_1_35)
+{
+    replay_file("reviews-1.35.jsonl", QTY_KUBERNETES_1_35, 300);
+}
+
 TEST(the_code_of_1_36)
 {
     replay_file("reviews-1.36.jsonl", QTY_KUBERNETES_1_36, 300);
@@ -59,7 +64,8 @@ TEST(the_code_of_1_38)
 int main(void)
 {
     const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_33), ENTRY(the_server_of_1_34),
-                                       ENTRY(the_code_of_1_36), ENTRY(the_code_of_1_38)};
+                                       ENTRY(the_code_of_1_35), ENTRY(the_code_of_1_36),
+                                       ENTRY(the_code_of_1_38)};
 
     return run_all(tests);
 }

@@ -17,13 +17,17 @@ each() {
     xargs -d '\n' -P "$(nproc)" -I {} "$@"
 }
 
-# sort_files BUILD: sorts the C files into those that this build compiles (`built`) and the rest
-# (`unbuilt`), such as examples, which compile with `unbuilt_flags`.
+# These use builtins that only Clang has, for WebAssembly.
+wasm_files=(bindings/javascript/{memory,unpack}.c)
+warnings=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Werror)
+
+# sort_files BUILD: sorts the other C files into those that this build compiles (`built`) and the
+# rest (`unbuilt`), such as examples, which compile with `unbuilt_flags`.
 sort_files() {
     local file python
     need_libraries python3:libpython3-dev libcurl:libcurl4-openssl-dev jansson:libjansson-dev
     built=() unbuilt=()
-    for file in $(files '*.c'); do
+    for file in $(files '*.c' "${wasm_files[@]/#/:!}"); do
         if grep -qF "/$file\"," "$work/$1/compile_commands.json"; then
             built+=("$file")
         else
@@ -31,8 +35,7 @@ sort_files() {
         fi
     done
     read -ra python <<<"$(pkg-config --cflags python3 | sed 's/-I/-isystem /g')"
-    unbuilt_flags=(-std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Werror
-        -I"$root/include" -I"$root/src" -I"$root/tests/unit" "${python[@]}")
+    unbuilt_flags=("${warnings[@]}" -I"$root/include" -I"$root/src" -I"$root/tests/unit" "${python[@]}")
 }
 
 # configure_with COMPILER BUILD-TYPE
@@ -65,6 +68,8 @@ check_clang() {
     configure_with clang-14 plain
     compile lint-clang-14 -k 0
     printf '%s\n' "${unbuilt[@]}" | each clang-14 "${unbuilt_flags[@]}" -fsyntax-only {}
+    need_packages wasi-libc
+    clang-14 --target=wasm32-wasi "${warnings[@]}" -fsyntax-only "${wasm_files[@]}"
 }
 
 check_tidy() {
@@ -73,6 +78,8 @@ check_tidy() {
     configure_with clang-14 plain
     printf '%s\n' "${built[@]}" | each "${tidy[@]}" -p "$work/lint-clang-14" {} || status=1
     printf '%s\n' "${unbuilt[@]}" | each "${tidy[@]}" {} -- "${unbuilt_flags[@]}" || status=1
+    need_packages wasi-libc
+    "${tidy[@]}" "${wasm_files[@]}" -- --target=wasm32-wasi "${warnings[@]}" || status=1
     return $status
 }
 

@@ -73,36 +73,36 @@ void *malloc(size_t size)
     return taken ? taken + 1 : NULL;
 }
 
-void free(void *bytes)
+void free(void *ptr)
 {
-    if (!bytes)
+    if (!ptr)
         return;
 
-    block *given = (block *)bytes - 1;
+    block *given = (block *)ptr - 1;
 
     given->next_free = free_blocks[given->size_index];
     free_blocks[given->size_index] = given;
 }
 
-void *calloc(size_t count, size_t size)
+void *calloc(size_t nmemb, size_t size)
 {
-    void *bytes = (uint64_t)count * size <= LARGEST ? malloc(count * size) : NULL;
+    void *ptr = (uint64_t)nmemb * size <= LARGEST ? malloc(nmemb * size) : NULL;
 
-    return bytes ? memset(bytes, 0, count * size) : NULL;
+    return ptr ? memset(ptr, 0, nmemb * size) : NULL;
 }
 
-void *realloc(void *bytes, size_t size)
+void *realloc(void *ptr, size_t size)
 {
-    const size_t room = bytes ? size_at(((block *)bytes - 1)->size_index) : 0;
+    const size_t room = ptr ? size_at(((block *)ptr - 1)->size_index) : 0;
 
-    if (bytes && size <= room)
-        return bytes;
+    if (ptr && size <= room)
+        return ptr;
 
     void *moved = malloc(size);
 
-    if (moved && bytes) {
-        memcpy(moved, bytes, room);
-        free(bytes);
+    if (moved && ptr) {
+        memcpy(moved, ptr, room);
+        free(ptr);
     }
     return moved;
 }

@@ -1,6 +1,6 @@
 // Builds dist/: the library as WebAssembly, inside the JavaScript that tsc makes of src/.
 import { execFileSync, spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL(".", import.meta.url)));
@@ -104,5 +104,8 @@ for (const { fileName, code } of (await bundle.generate({})).output) {
   const compress = { inline: false, reduce_funcs: false, reduce_vars: false, side_effects: false };
   const small = await minify(code, { module: true, compress, keep_classnames: true });
   writeFileSync(`dist/${fileName}`, small.code);
+}
+for (const name of readdirSync("dist").filter((each) => each.endsWith(".d.ts"))) {
+  writeFileSync(`dist/${name}`, readFileSync(`dist/${name}`, "utf8").replace(/^ +/gm, ""));
 }
 copyFileSync("../../LICENSE", "LICENSE");

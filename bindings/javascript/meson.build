@@ -10,8 +10,8 @@ foreach line : fs.read('src/exports.ts').split('\n')
 endforeach
 
 # A page must download the module, so it is compiled for size. Only the paths between text and a
-# number, and to the fields of a tree, are compiled for speed.
-fast_names = ['parse.c', 'convert.c', 'int64_amount.c', 'format.c', 'fields.c']
+# number are compiled for speed.
+fast_names = ['parse.c', 'convert.c', 'int64_amount.c', 'format.c']
 fast_sources = files('bridge.c')
 small_sources = []
 foreach source : library_sources

@@ -2,6 +2,7 @@ import { text, wrongType } from "./arguments.js";
 import type { ParseOptions } from "./arguments.js";
 import { check, checkDiagnosed, quote } from "./errors.js";
 import type { Pointer } from "./exports.js";
+import { inventory } from "./inventory.js";
 import { flattened } from "./objects.js";
 import type { Objects } from "./objects.js";
 import { StoredPod } from "./pods.js";
@@ -31,10 +32,18 @@ export interface Fit {
   readonly count: number;
 }
 
-function podsIn(object: object): object[] {
-  const { items } = (plain(object) ?? {}) as { items?: unknown };
-  // Go writes an empty list as null.
-  return items === undefined ? [object] : flattened("a list's items", items);
+/** The items of lists, in place of the lists. Throws if one of them lacks its last page. */
+function podsIn(objects: object[]): object[] {
+  const heads: object[] = [];
+  const pods = objects.flatMap((object) => {
+    const { items, ...head } = (plain(object) ?? {}) as { items?: unknown };
+    if (items === undefined) return [object];
+    heads.push({ kind: "PodList", ...head, items: [] });
+    // Go writes an empty list as null.
+    return flattened("a list's items", items);
+  });
+  if (heads.length > 0) inventory(heads);
+  return pods;
 }
 
 function readNode(scope: Scope, state: NodeState, options: ReleaseOptions): Pointer {
@@ -42,7 +51,7 @@ function readNode(scope: Scope, state: NodeState, options: ReleaseOptions): Poin
   if (!allocatable) throw wrongType("allocatable", "a node's status.allocatable", allocatable);
   const amounts = scope.readList(allocatable);
   const node = scope.own((out) => wasm.qty_node_new(out, amounts), wasm.qty_node_free);
-  for (const pod of flattened("a node's pods", pods).flatMap(podsIn)) {
+  for (const pod of podsIn(flattened("a node's pods", pods))) {
     scoped((inner) => {
       const demand = new StoredPod(inner, pod, { release: options.release }, true).demand();
       check(wasm.qty_node_add_pods(node, demand, getInt64(OUT)), "put a pod on the node");

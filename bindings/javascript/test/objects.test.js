@@ -121,6 +121,10 @@ test("how many pods a quota and a node take", () => {
   assert.deepEqual(nodeFit(small, node), { fits: true, lacking: {}, count: 1 });
   assert.equal(json(nodeFit(pod, node).lacking), '{"memory":"2Gi"}');
   assert.throws(() => nodeFit(pod, { status: node }), /status\.allocatable/);
+
+  const first = { ...node.pods, metadata: { continue: "token" } };
+  assert.throws(() => nodeAvailable({ ...node, pods: first }), /page/);
+  assert.equal(nodeAvailable({ ...node, pods: [first, node.pods] }).cpu.text, "600m");
 });
 
 test("budgets and rollouts", () => {

@@ -4,11 +4,11 @@ apiVersion: v1
 kind: List
 items:
   - kind: Node
-    metadata: {name: node-a}
+    metadata: {name: node-a, labels: {topology.kubernetes.io/zone: a}}
     status:
       allocatable: {cpu: "2", memory: 8Gi, pods: "110"}
   - kind: Node
-    metadata: {name: node-b}
+    metadata: {name: node-b, labels: {topology.kubernetes.io/zone: b}}
     status:
       allocatable: {cpu: "2", memory: 8Gi, pods: "110"}
   - apiVersion: apps/v1

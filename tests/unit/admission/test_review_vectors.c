@@ -56,6 +56,11 @@ TEST(the_code_of_1_36)
     replay_file("reviews-1.36.jsonl", QTY_KUBERNETES_1_36, 300);
 }
 
+TEST(the_code_of_1_37)
+{
+    replay_file("reviews-1.37.jsonl", QTY_KUBERNETES_1_37, 300);
+}
+
 TEST(the_code_of_1_38)
 {
     replay_file("reviews-1.38.jsonl", QTY_KUBERNETES_1_38, 300);
@@ -64,8 +69,8 @@ TEST(the_code_of_1_38)
 int main(void)
 {
     const struct CMUnitTest tests[] = {ENTRY(the_server_of_1_33), ENTRY(the_server_of_1_34),
-                                       ENTRY(the_code_of_1_35), ENTRY(the_code_of_1_36),
-                                       ENTRY(the_code_of_1_38)};
+                                       ENTRY(the_code_of_1_35),   ENTRY(the_code_of_1_36),
+                                       ENTRY(the_code_of_1_37),   ENTRY(the_code_of_1_38)};
 
     return run_all(tests);
 }

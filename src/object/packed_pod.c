@@ -22,17 +22,17 @@ typedef struct {
     qty_list scratch;
 } unpacker;
 
-static void put_bytes(const recorder *p, constraint_key *stream, const void *bytes, size_t size)
+static void put_bytes(const recorder *into, constraint_key *stream, const void *bytes, size_t size)
 {
-    has_memory(p->out, APPEND_ALL(*stream, bytes, size));
+    has_memory(into->out, APPEND_ALL(*stream, bytes, size));
 }
 
 /** Seven bits to a byte, lowest first. All bytes but the last have their high bit set. */
-static void put_number(const recorder *p, constraint_key *stream, uint64_t number)
+static void put_number(const recorder *into, constraint_key *stream, uint64_t number)
 {
     enum { MOST_BYTES = 10 };
 
-    if (!has_memory(p->out, RESERVE(*stream, MOST_BYTES)))
+    if (!has_memory(into->out, RESERVE(*stream, MOST_BYTES)))
         return;
     for (; number >= 0x80; number >>= 7)
         stream->items[stream->count++] = (char)(number | 0x80);
@@ -49,20 +49,20 @@ static uint64_t take_number(const unsigned char **stream)
     return number | (uint64_t) * (*stream)++ << shift;
 }
 
-static void put_amount(const recorder *p, const qty_quantity *amount)
+static void put_amount(const recorder *into, const qty_quantity *amount)
 {
-    constraint_key *numbers = &p->known->numbers;
+    constraint_key *numbers = &into->known->numbers;
     size_t length = 0;
 
-    put_number(p, numbers, owns_memory(amount) ? AS_TEXT : amount->private_flags);
+    put_number(into, numbers, owns_memory(amount) ? AS_TEXT : amount->private_flags);
     if (!owns_memory(amount)) {
-        put_number(p, numbers, (uint64_t)amount->private_value);
-        put_number(p, numbers, (uint64_t)((int64_t)amount->private_scale - NANO_SCALE));
-    } else if (has_memory(p->out, RESERVE(*numbers, QTY_TEXT_SIZE)) &&
-               succeeds(p->out, qty_to_string(amount, numbers->items + numbers->count,
-                                              QTY_TEXT_SIZE, &length))) {
+        put_number(into, numbers, (uint64_t)amount->private_value);
+        put_number(into, numbers, (uint64_t)((int64_t)amount->private_scale - NANO_SCALE));
+    } else if (has_memory(into->out, RESERVE(*numbers, QTY_TEXT_SIZE)) &&
+               succeeds(into->out, qty_to_string(amount, numbers->items + numbers->count,
+                                                 QTY_TEXT_SIZE, &length))) {
         numbers->count += length + 1;
-        put_number(p, numbers, (uint64_t)qty_get_format(amount));
+        put_number(into, numbers, (uint64_t)qty_get_format(amount));
     }
 }
 
@@ -84,17 +84,17 @@ static qty_quantity take_amount(unpacker *u)
     return amount;
 }
 
-static void put_list(const recorder *p, const qty_list *list)
+static void put_list(const recorder *into, const qty_list *list)
 {
-    constraint_key *frame = &p->known->bytes;
+    constraint_key *frame = &into->known->bytes;
 
-    put_number(p, frame, list ? list_count(list) + 1 : 0);
+    put_number(into, frame, list ? list_count(list) + 1 : 0);
     for (size_t i = 0; i < list_count(list); i++) {
         const table_entry *entry = list_at(list, i);
 
-        put_number(p, frame, entry->name.length);
-        put_bytes(p, frame, entry->name.text, entry->name.length);
-        put_amount(p, &entry->amount);
+        put_number(into, frame, entry->name.length);
+        put_bytes(into, frame, entry->name.text, entry->name.length);
+        put_amount(into, &entry->amount);
     }
 }
 
@@ -115,7 +115,7 @@ static void take_list(unpacker *u, qty_list **slot)
         succeeds(u->out, qty_pod_replace(u->pod, slot, &u->scratch));
 }
 
-static void put_head(const recorder *p, const qty_pod *pod)
+static void put_head(const recorder *into, const qty_pod *pod)
 {
     frame_head head;
 
@@ -127,32 +127,32 @@ static void put_head(const recorder *p, const qty_pod *pod)
     head.count = pod->count;
     head.removed = pod->removed;
     head.resize_infeasible = pod->resize_infeasible;
-    put_bytes(p, &p->known->bytes, &head, sizeof head);
-    put_bytes(p, &p->known->bytes, pod->details.strings.items, head.string_bytes);
+    put_bytes(into, &into->known->bytes, &head, sizeof head);
+    put_bytes(into, &into->known->bytes, pod->details.strings.items, head.string_bytes);
 }
 
-const symbol *qty_pack_pod(const recorder *p, const qty_pod *pod)
+const symbol *qty_pack_pod(const recorder *into, const qty_pod *pod)
 {
-    constraint_key *frame = &p->known->bytes, *numbers = &p->known->numbers;
+    constraint_key *frame = &into->known->bytes, *numbers = &into->known->numbers;
     const void *shared = NULL;
 
     frame->count = numbers->count = 0;
-    put_bytes(p, numbers, &shared, sizeof shared);
-    put_head(p, pod);
+    put_bytes(into, numbers, &shared, sizeof shared);
+    put_head(into, pod);
     for (qty_pod_field which = 0; which < POD_FIELDS; which++)
-        put_list(p, pod->lists[which]);
+        put_list(into, pod->lists[which]);
     for (size_t i = 0; i < pod->count + pod->removed; i++) {
-        put_number(p, frame, (uint64_t)pod->containers[i].kind);
-        put_number(p, frame, pod->containers[i].name);
-        put_number(p, frame, pod->containers[i].traits);
+        put_number(into, frame, (uint64_t)pod->containers[i].kind);
+        put_number(into, frame, pod->containers[i].name);
+        put_number(into, frame, pod->containers[i].traits);
         for (qty_pod_field which = 0; which < CONTAINER_FIELDS; which++)
-            put_list(p, pod->containers[i].lists[which]);
+            put_list(into, pod->containers[i].lists[which]);
     }
-    if (p->out->status != QTY_OK)
+    if (into->out->status != QTY_OK)
         return NULL;
-    shared = qty_share(p, frame->items, frame->count);
+    shared = qty_share(into, frame->items, frame->count);
     memcpy(numbers->items, &shared, sizeof shared);
-    return shared ? qty_share(p, numbers->items, numbers->count) : NULL;
+    return shared ? qty_share(into, numbers->items, numbers->count) : NULL;
 }
 
 static bool take_container(unpacker *u, size_t index, bool is_removed)
@@ -200,22 +200,22 @@ typedef struct {
     uint64_t key, index;
 } packed_origin;
 
-const symbol *qty_pack_origins(const recorder *p, const qty_pod *pod)
+const symbol *qty_pack_origins(const recorder *into, const qty_pod *pod)
 {
-    constraint_key *bytes = &p->known->bytes;
+    constraint_key *bytes = &into->known->bytes;
     const origins *wanted = &pod->details.nodes;
     size_t found = 0;
 
     bytes->count = 0;
-    for (size_t i = p->first_kept; i < p->kept->count && found < wanted->count; i++) {
-        const packed_origin packed = {wanted->items[found].key, i - p->first_kept};
+    for (size_t i = into->first_kept; i < into->kept->count && found < wanted->count; i++) {
+        const packed_origin packed = {wanted->items[found].key, i - into->first_kept};
 
-        if (p->kept->items[i] == wanted->items[found].node) {
-            put_bytes(p, bytes, &packed, sizeof packed);
+        if (into->kept->items[i] == wanted->items[found].node) {
+            put_bytes(into, bytes, &packed, sizeof packed);
             found++;
         }
     }
-    return qty_share(p, bytes->items, bytes->count);
+    return qty_share(into, bytes->items, bytes->count);
 }
 
 void qty_unpack_origins(report *r, qty_pod *out, const pod_template *source)

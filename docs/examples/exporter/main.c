@@ -5,6 +5,7 @@
 #include <quantity/adapters/cjson.h>
 #include <quantity/inventory.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void publish(qty_inventory *inventory)
@@ -60,4 +61,7 @@ int main(void)
             publish(inventory);
     }
     publish(inventory);
+    free(line);
+    qty_inventory_free(inventory);
+    qty_reader_free(reader);
 }

@@ -76,8 +76,8 @@ void qty_read_other(const recorder *into, const field *root);
 /** Whether an object of such a kind has `spec.replicas` and a pod template. */
 bool qty_is_like_deployment(const field *root);
 
-/** Sets a controller's `replicas`, and what `spec` says of its status and its Jobs. */
-void qty_read_replicas(workload_record *out, controller_spec *spec, const field *root);
+/** Sets a controller's `replicas`, and what `more` says of its status and its Jobs. */
+void qty_read_replicas(workload_record *out, controller_spec *more, const field *root);
 
 /** Whether a status has a condition of this type whose own status is not "False". */
 bool qty_has_condition(const field *status, const char *type);

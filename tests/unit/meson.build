@@ -40,7 +40,8 @@ endforeach
 json_dep = disabler()
 if cjson_dep.found()
   json_dep = declare_dependency(
-    link_with: static_library('json_support', 'support/json.c',
+    link_with: static_library('json_support',
+      'support/json.c', 'admission/policies.c', 'inventory/objects.c', 'reports/output.c',
       dependencies: [support_dep.partial_dependency(compile_args: true, includes: true), cjson_dep],
       override_options: test_code_options),
     dependencies: cjson_dep)

@@ -12,5 +12,5 @@ foreach name : [
   'updates',
   'validation',
 ]
-  json_tests += {name: files('test_' + name + '.c', 'policies.c')}
+  json_tests += {name: files('test_' + name + '.c')}
 endforeach

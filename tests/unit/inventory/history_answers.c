@@ -30,6 +30,7 @@ __attribute__((format(printf, 2, 3))) static void say(lines *out, const char *fo
     va_list arguments;
 
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): a false alarm in a file built twice
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
 

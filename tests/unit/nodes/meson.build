@@ -8,5 +8,5 @@ foreach name : [
   unit_tests += {name: files('test_' + name + '.c')}
 endforeach
 foreach name : ['between_pods', 'constraints', 'drains', 'placement']
-  json_tests += {name: files('test_' + name + '.c', '../inventory/objects.c')}
+  json_tests += {name: files('test_' + name + '.c')}
 endforeach

@@ -1,3 +1,3 @@
 foreach name : ['pods', 'findings', 'nodes', 'quota', 'usage', 'failures']
-  json_tests += {'reports_' + name: files('test_' + name + '.c', 'output.c', '../inventory/objects.c')}
+  json_tests += {'reports_' + name: files('test_' + name + '.c')}
 endforeach

@@ -44,7 +44,7 @@ static const char *amount_in(const qty_inventory *inventory, qty_quota_field whi
 #define assert_need(objects, key, expected)                                                        \
     assert_string_equal(amount_in(settled(objects, NULL), QTY_QUOTA_NEEDED, key), expected)
 #define assert_storage(objects, expected)                                                          \
-    assert_need(QUOTA(HARD) objects, "requests.storage", expected)
+    assert_need(QUOTA(HARD) objects "", "requests.storage", expected)
 #define USING(used) LIVE_QUOTA(HARD, used)
 
 TEST(each_group_is_a_workload)

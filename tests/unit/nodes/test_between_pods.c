@@ -3,7 +3,7 @@
 
 #define NODES ZONED("a1", "4", "a", "") ZONED("a2", "4", "a", "") ZONED("b1", "4", "b", "")
 #define RUNS(app, node, metadata, spec)                                                            \
-    POD_WITH(app "-" node, APP(app) metadata, "1", ON(node) spec)
+    POD_WITH(app "-" node, APP(app) metadata "", "1", ON(node) spec "")
 #define IN(name) "'namespace':'" name "',"
 
 /** A number of the first pending workload. */
@@ -90,7 +90,7 @@ TEST(affinity)
 TEST(topology_spread)
 {
 #define TAINTED_ZONE ZONED("c1", "4", "c", TAINT("k", "NoSchedule"))
-#define WEB_SPREAD(more, spec) APP_OF("web", 12, "1", SPREADS("web", "zone", more) spec)
+#define WEB_SPREAD(more, spec) APP_OF("web", 12, "1", SPREADS("web", "zone", more) spec "")
 #define IN_ZONE_A "'nodeSelector':{'zone':'a'},"
 
     assert_placed(NODES WEB_SPREAD("", ""), 9);

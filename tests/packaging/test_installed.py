@@ -13,7 +13,7 @@ STATIC = PREFIX / "lib/libquantity.a"
 # come in unnoticed. A toolchain adds the names in the last two lines.
 ALLOWED_IMPORT = re.compile(
     r"""malloc | calloc | realloc | free | qsort | bsearch
-      | mem(chr|cmp|cpy|move|set) | bcmp | str(r?chr|n?cmp|cpy|len|c?spn)
+      | mem(chr|cmp|cpy|move|set) | bcmp | str(r?chr|n?cmp|cpy|len|c?spn|pbrk|str)
       | __gmp[nz]_(?!out_|inp_|dump)\w+ | __gmp_get_memory_functions
       | __cxa_finalize | __gmon_start__ | _ITM_(de)?registerTMCloneTable
       | __stack_chk_(fail|guard) | __(mem|str)\w+_chk""",

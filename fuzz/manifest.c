@@ -99,7 +99,7 @@ static void require_reports_are_json(const qty_inventory *inventory)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     const arguments given = {0};
-    input in = {.given = &given};
+    input in = {.given = &given, .notes.kind = REPORT_CHECK};
 
     if (size == 0)
         return 0;

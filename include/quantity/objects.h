@@ -78,9 +78,16 @@ QTY_API void qty_reader_free(qty_reader *reader);
  */
 QTY_API void qty_reader_set_keep(qty_reader *reader, qty_keep_callback *keep);
 
-/** Takes QTY_PARSE_STRICT or QTY_PARSE_REQUIRE_DIGIT. An amount that the flag refuses is then a
-    fatal finding, and null counts as having no digit. A new reader has no flags, and reads as the
-    API server does. @since 1.1 */
+enum {
+    /** Remembers no nodes of containers and amounts, which saves time and memory. Findings on
+        validity and admission then carry the node of the whole object, or none, and do not tell
+        whether an amount was a default. @since 1.2 */
+    QTY_READ_FORGET_PARTS = 256
+};
+
+/** Takes QTY_READ_FORGET_PARTS, and QTY_PARSE_STRICT or QTY_PARSE_REQUIRE_DIGIT. An amount that one
+    of the last two refuses is a fatal finding, and null then counts as having no digit. A new
+    reader has no flags, and reads as the API server does. @since 1.1 */
 QTY_API qty_status qty_reader_set_flags(qty_reader *reader, uint32_t flags);
 
 /**

@@ -22,7 +22,8 @@ static void add_origins(report *r, qty_pod *out, const qty_workload *workload)
 {
     qty_unpack_origins(r, out, workload->template);
 
-    /* An edited export was read as a live Pod, of which no nodes are kept. */
+    /* No nodes are kept of an edited export, which was read as a live Pod, nor for a host that
+       forgets parts. */
     if (!workload->template->origins && !is_live(workload))
         has_memory(r, qty_origins_add(&out->details.nodes, pod_part(0, WHOLE_HOLDER), NULL,
                                       id_of(workload)->origin));

@@ -35,12 +35,18 @@ void qty_origins_sort(origins *all)
         qsort(all->items, all->count, sizeof *all->items, compare_keys);
 }
 
+const origin *qty_find_origin(const origins *all, size_t part, const resource_name *name)
+{
+    const origin wanted = {.key = key_of(part, name)};
+
+    return all->count ? bsearch(&wanted, all->items, all->count, sizeof wanted, compare_keys)
+                      : NULL;
+}
+
 const void *qty_origin(const origins *all, size_t part, const resource_name *name,
                        const void *otherwise)
 {
-    const origin wanted = {.key = key_of(part, name)};
-    const origin *found =
-        all->count ? bsearch(&wanted, all->items, all->count, sizeof wanted, compare_keys) : NULL;
+    const origin *found = qty_find_origin(all, part, name);
 
-    return found ? found->node : otherwise;
+    return found && found->node ? found->node : otherwise;
 }

@@ -15,13 +15,17 @@ typedef struct {
 /** Each kind of object numbers its parts. A part has a node, and so has each amount in it. */
 typedef VECTOR(origin) origins;
 
-/** `name` is NULL for the part itself. False if there is no memory. */
+/** `name` is NULL for the part itself, and `node` if the host kept none. False if there is no
+    memory. */
 bool qty_origins_add(origins *all, size_t part, const resource_name *name, const void *node);
 
-/** Call this once all are added, and before qty_origin. */
+/** Call this once all are added, and before any is looked for. */
 void qty_origins_sort(origins *all);
 
-/** The node of a part or of an amount in it; `otherwise` if that was not written. */
+/** That of a part or of an amount in it; NULL if that was not written. */
+const origin *qty_find_origin(const origins *all, size_t part, const resource_name *name);
+
+/** Its node, or else `otherwise`. */
 const void *qty_origin(const origins *all, size_t part, const resource_name *name,
                        const void *otherwise);
 

@@ -10,7 +10,11 @@ static const void *node_of(const holder *h, qty_pod_field which, const resource_
 
 bool qty_is_defaulted(const holder *h, qty_pod_field which, const resource_name *name)
 {
-    return h->pod->details.nodes.count > 0 && !node_of(h, which, name, NULL);
+    const origins *written = &h->pod->details.nodes;
+
+    /* A pod whose parts were not kept has at most an origin of its own. */
+    return written->count > 1 &&
+           !qty_find_origin(written, pod_part(h->containers_seen, which), name);
 }
 
 static phrase container_path(const holder *h)

@@ -12,8 +12,7 @@ typedef struct {
 
 static void add_origin(const drafter *d, size_t part, const resource_name *name, const void *node)
 {
-    if (node)
-        has_memory(d->out, qty_origins_add(&d->pod->details.nodes, part, name, node));
+    has_memory(d->out, qty_origins_add(&d->pod->details.nodes, part, name, node));
 }
 
 /** Gives the holder `number` of the draft a list of `source`. What that leaves out points to it. */

@@ -186,17 +186,10 @@ bool qty_read_amount(qty_quantity *out, const field *value, const resource_name 
     return read_amount(out, value, name, author);
 }
 
-static void keep_origin(const field *value, origins *nodes, size_t part, const resource_name *name)
+void qty_keep_named_origin(const field *value, origins *nodes, size_t part,
+                           const resource_name *name)
 {
-    const void *node = nodes && !value->in->forgets_nodes ? qty_kept_node(value) : NULL;
-
-    if (node)
-        has_memory(&value->in->out, qty_origins_add(nodes, part, name, node));
-}
-
-void qty_keep_origin(const field *value, origins *nodes, size_t part)
-{
-    keep_origin(value, nodes, part, NULL);
+    has_memory(&value->in->out, qty_origins_add(nodes, part, name, qty_kept_node(value)));
 }
 
 static inline bool is_name(const resource_name *name)
@@ -218,7 +211,8 @@ void qty_read_amounts(qty_list *out, const field *object, amount_author author, 
                           "a resource name must be 1 to 65,535 bytes without a NUL");
         } else if (read_amount(&amount, &item, &name, author)) {
             succeeds(&object->in->out, table_put(&out->contents, &name, amount));
-            keep_origin(&item, nodes, part, &name);
+            if (nodes && keeps_origins(object->in))
+                qty_keep_named_origin(&item, nodes, part, &name);
         } else {
             qty_clear(&amount);
         }

@@ -30,8 +30,21 @@ void qty_read_stored(qty_list *out, const field *parent, const char *path, amoun
 /** Makes the findings on an amount, perhaps absent, that is no part of any answer. */
 void qty_check_amount_field(const field *parent, const char *path, const char *resource);
 
+/** Adds the node of a field to `nodes` as that of an amount in `part`. */
+void qty_keep_named_origin(const field *value, origins *nodes, size_t part,
+                           const resource_name *name);
+
+static inline bool keeps_origins(const reading *in)
+{
+    return !in->forgets_nodes && !in->host->forgets_parts;
+}
+
 /** Adds the node of a field to `nodes` as that of `part`. */
-void qty_keep_origin(const field *value, origins *nodes, size_t part);
+static inline void qty_keep_origin(const field *value, origins *nodes, size_t part)
+{
+    if (keeps_origins(value->in))
+        qty_keep_named_origin(value, nodes, part, NULL);
+}
 
 /** Parses the text of a number, in which a leading zero means octal. */
 qty_status qty_parse_number(qty_quantity *out, slice text, uint32_t flags);

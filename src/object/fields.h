@@ -19,7 +19,7 @@ struct qty_reader {
     qty_text_callback *text;
     qty_keep_callback *keep;
     uint32_t parse_flags;
-    bool has_heads;
+    bool forgets_parts, has_heads;
 };
 
 /** What the host's `keep` has given. */

@@ -6,22 +6,25 @@ typedef struct {
     uint64_t key, index;
 } packed_origin;
 
+#define NO_NODE UINT64_MAX
+
 const symbol *qty_pack_origins(const recorder *into, const qty_pod *pod)
 {
     constraint_key *bytes = &into->known->bytes;
     const origins *wanted = &pod->details.nodes;
-    size_t found = 0;
+    const kept_nodes *kept = into->kept;
+    size_t next = into->first_kept;
 
     bytes->count = 0;
-    for (size_t i = into->first_kept; i < into->kept->count && found < wanted->count; i++) {
-        const packed_origin packed = {wanted->items[found].key, i - into->first_kept};
+    for (size_t i = 0; i < wanted->count; i++) {
+        const origin *each = &wanted->items[i];
+        packed_origin packed = {each->key, NO_NODE};
+        const size_t size = sizeof packed;
 
-        if (into->kept->items[i] == wanted->items[found].node) {
-            const size_t size = sizeof packed;
-
-            has_memory(into->out, APPEND_ALL(*bytes, &packed, size));
-            found++;
-        }
+        while (each->node && packed.index == NO_NODE && next < kept->count)
+            if (kept->items[next++] == each->node)
+                packed.index = next - 1 - into->first_kept;
+        has_memory(into->out, APPEND_ALL(*bytes, &packed, size));
     }
     return qty_share(into, bytes->items, bytes->count);
 }
@@ -36,6 +39,7 @@ void qty_unpack_origins(report *r, qty_pod *out, const pod_template *source)
     if (!has_memory(r, RESERVE(*all, count)))
         return;
     for (size_t i = 0; i < count; i++)
-        all->items[all->count++] = (origin){packed[i].key, nodes[packed[i].index]};
+        all->items[all->count++] =
+            (origin){packed[i].key, packed[i].index == NO_NODE ? NULL : nodes[packed[i].index]};
     qty_origins_sort(all);
 }

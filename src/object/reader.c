@@ -10,7 +10,8 @@ qty_status qty_reader_new(qty_reader **out, void *context, qty_type_callback *ty
 
     if (!reader)
         return QTY_ERROR_MEMORY;
-    *reader = (qty_reader){context, type, member, element, text, NULL, 0, false};
+    *reader = (qty_reader){
+        .context = context, .type = type, .member = member, .element = element, .text = text};
     *out = reader;
     return QTY_OK;
 }
@@ -32,8 +33,11 @@ void qty_reader_expect_heads(qty_reader *reader)
 
 qty_status qty_reader_set_flags(qty_reader *reader, uint32_t flags)
 {
-    if (flags & ~(uint32_t)(QTY_PARSE_STRICT | QTY_PARSE_REQUIRE_DIGIT))
+    const uint32_t parse_flags = flags & ~(uint32_t)QTY_READ_FORGET_PARTS;
+
+    if (parse_flags & ~(uint32_t)(QTY_PARSE_STRICT | QTY_PARSE_REQUIRE_DIGIT))
         return QTY_ERROR_ARGUMENT;
-    reader->parse_flags = flags;
+    reader->parse_flags = parse_flags;
+    reader->forgets_parts = flags & QTY_READ_FORGET_PARTS;
     return QTY_OK;
 }

@@ -86,7 +86,7 @@ bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins)
     memset(self, 0, offsetof(tree, first.nodes));
     self->newest = &self->first;
     self->origins = origins;
-    self->flags = flags;
+    self->flags = flags | (origins == Py_None ? QTY_READ_FORGET_PARTS : 0);
     self->root = tree_add_node(self, NULL, NULL, Py_NewRef(object));
     return self->root && tree_make_reader(self) &&
            (origins == Py_None || succeeded(qty_findings_new(&self->findings)));

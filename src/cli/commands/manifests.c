@@ -47,6 +47,8 @@ void open_manifests(input *in)
     must(qty_inventory_new(&in->inventory, release, home, home ? strlen(home) : 0));
     must(qty_inventory_set_forget(in->inventory, documents_let_go, &in->documents));
     open_input(in);
+    if (in->notes.kind == REPORT_PODS) /* Once the input is read, it warns only of whole objects. */
+        must(qty_reader_set_flags(in->documents.trees, QTY_READ_FORGET_PARTS));
     in->take = define_kind;
     for (size_t i = 0; i < in->given->all[OPTION_KINDS].count; i++)
         documents_read_path(&in->documents, in->given->all[OPTION_KINDS].items[i]);

@@ -26,6 +26,64 @@ TEST(pods_and_claims_are_validated_and_limited)
                    "LimitRange/z defaults the cpu request to 2");
 }
 
+static const void *keep_only_objects(void *context, const void *node)
+{
+    (void)context;
+    return cJSON_IsObject(node) ? node : NULL;
+}
+
+/** The findings of checking, which must be just one. */
+static const qty_findings *check_with(const qty_reader *reader, const char *objects)
+{
+    qty_findings *findings = new_findings();
+    qty_inventory *inventory = new_inventory();
+
+    assert_ok(qty_inventory_add(inventory, reader, objects_in(objects), NULL, 0, NULL, 0, NULL));
+    assert_ok(qty_inventory_settle(inventory, -1, NULL));
+    assert_ok(qty_inventory_check(inventory, findings));
+    assert_int_equal(qty_findings_count(findings), 1);
+    return findings;
+}
+
+#define LIMITED(metadata, cpu)                                                                     \
+    OBJECT("Pod", "p", metadata,                                                                   \
+           "'spec':{'containers':[{'name':'c','resources':{'requests':{'cpu':" #cpu                \
+           "},'limits':{'cpu':1}}}]}")
+#define DEFAULTED RANGE("r", "", "'type':'Container','default':{'cpu':1}") POD("p", "", "2", "")
+#define ABOVE_LIMIT "cpu request 2 is above its limit 1"
+
+TEST(only_a_default_is_called_one_whatever_the_host_keeps)
+{
+#define VERSIONED LIVE("p") "'resourceVersion':'1',"
+    qty_reader *reader = (qty_reader *)json_reader();
+
+    for (int keeps_all = 1; keeps_all >= 0; keeps_all--) {
+        qty_reader_set_keep(reader, keeps_all ? NULL : keep_only_objects);
+        assert_string_equal(qty_findings_message(check_with(reader, LIMITED("", 2)), 0),
+                            ABOVE_LIMIT);
+        assert_string_equal(qty_findings_message(
+                                check_with(reader, LIMITED(VERSIONED, 1) LIMITED(VERSIONED, 2)), 0),
+                            ABOVE_LIMIT);
+        assert_string_equal(qty_findings_message(check_with(reader, DEFAULTED), 0),
+                            ABOVE_LIMIT ", once a LimitRange has filled in its defaults");
+    }
+}
+
+TEST(a_host_that_forgets_parts_is_shown_the_whole_object)
+{
+    qty_reader *reader = (qty_reader *)json_reader();
+
+    assert_true(cJSON_IsNumber(qty_findings_node(check_with(reader, LIMITED("", 2)), 0)));
+    assert_ok(qty_reader_set_flags(reader, QTY_READ_FORGET_PARTS | QTY_PARSE_STRICT));
+
+    const qty_findings *findings = check_with(reader, LIMITED("", 2));
+
+    assert_string_equal(member(qty_findings_node(findings, 0), "kind")->valuestring, "Pod");
+    assert_string_equal(qty_findings_path(findings, 0),
+                        "spec.containers[0].resources.requests[cpu]");
+    assert_string_equal(qty_findings_message(findings, 0), ABOVE_LIMIT);
+}
+
 TEST(an_unreadable_pod_still_shows_its_other_faults)
 {
     assert_codes(OBJECT("Pod", "p", "",
@@ -257,6 +315,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ENTRY(pods_and_claims_are_validated_and_limited),
+        ENTRY(only_a_default_is_called_one_whatever_the_host_keeps),
+        ENTRY(a_host_that_forgets_parts_is_shown_the_whole_object),
         ENTRY(an_unreadable_pod_still_shows_its_other_faults),
         ENTRY(controllers_and_volumes_are_validated),
         ENTRY(a_written_quota_is_held_against_all_of_the_input),

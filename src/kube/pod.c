@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+
 /* Bounds the time of a total, which visits every container for every name. */
 enum { MAX_CONTAINERS_TIMES_NAMES = 1 << 24 };
 
@@ -276,7 +278,7 @@ qty_status qty_pod_keep_text(qty_pod *pod, pod_string *out, const char *text, si
     if (length > 0) {
         if (!RESERVE(pod->details.strings, length + 1 + (start == 0 ? USUAL_TEXT_BYTES : 0)))
             return QTY_ERROR_MEMORY;
-        memcpy(pod->details.strings.items + start, text, length);
+        copy_short(pod->details.strings.items + start, text, length);
         pod->details.strings.items[start + length] = '\0';
         pod->details.strings.count += length + 1;
     }

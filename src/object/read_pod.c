@@ -23,7 +23,8 @@ static inline void read_string(pod_reader *p, pod_string *out, const field *pare
 {
     const slice text = qty_text_field(parent, name);
 
-    succeeds(p->out, qty_pod_keep_text(p->pod, out, text.text, text.length));
+    if (text.length > 0)
+        succeeds(p->out, qty_pod_keep_text(p->pod, out, text.text, text.length));
 }
 
 static void read_containers(pod_reader *p, const field *list, bool are_init)
@@ -144,9 +145,12 @@ void qty_read_pod(qty_pod *out, const field *object)
             "found no containers: give a pod, a pod spec, or the spec.template of a workload");
     else if (!inner.node && !is_bare_spec(object))
         qty_report_at(object, INVALID_OBJECT, "expected a pod, not a PodMetrics");
-    if (inner.node)
+    if (inner.node) {
+        const field metadata = qty_object_field(object, "metadata");
+
         read_string(&(pod_reader){.pod = out, .out = &object->in->out},
-                    &out->details.namespace_name, object, "metadata.namespace");
+                    &out->details.namespace_name, &metadata, "namespace");
+    }
     read_spec(out, spec, apps);
     qty_origins_sort(&out->details.nodes);
     qty_read_pod_status(out, &status);

@@ -5,10 +5,9 @@
 static const char capsule_name[] = "excerpt";
 
 typedef struct {
-    PyObject *key;    /**< NULL in a list. */
-    PyObject *scalar; /**< NULL for a list or a dict. */
-    uint32_t parent;
-    uint32_t index : 31, is_list : 1;
+    PyObject *key;   /**< NULL in a list. */
+    PyObject *value; /**< A scalar; or the type dict or list, for one that is to be made. */
+    uint32_t parent, index;
 } entry;
 
 typedef struct {
@@ -22,7 +21,7 @@ static void free_excerpt(PyObject *capsule)
 
     for (const entry *item = self->entries, *end = item + self->count; item < end; item++) {
         Py_XDECREF(item->key);
-        Py_XDECREF(item->scalar);
+        Py_DECREF(item->value);
     }
     PyMem_Free(self);
 }
@@ -30,14 +29,14 @@ static void free_excerpt(PyObject *capsule)
 /** Moves the node's references, or drops them. */
 static inline void take_node(entry *out, const tree_node *node)
 {
-    *out = (entry){node->key, node->plain, node->parent, node->position & INT32_MAX, false};
+    *out = (entry){node->key, node->plain, node->parent, node->position};
     if (node->type == QTY_VALUE_STRING && !node->other)
         return;
-    out->is_list = node->type == QTY_VALUE_ARRAY;
-    if (node->type == QTY_VALUE_OBJECT || node->type == QTY_VALUE_ARRAY)
-        out->scalar = NULL;
-    else /* What was fetched in vain may be anything, even what no pickle can hold. */
-        out->scalar = Py_NewRef(node->type == UNKNOWN_TYPE ? Py_None : node->plain);
+    /* What was fetched in vain may be anything, even what no pickle can hold. */
+    out->value = Py_NewRef(node->type == QTY_VALUE_OBJECT  ? (PyObject *)&PyDict_Type
+                           : node->type == QTY_VALUE_ARRAY ? (PyObject *)&PyList_Type
+                           : node->type == UNKNOWN_TYPE    ? Py_None
+                                                           : node->plain);
     drop_values(node);
 }
 
@@ -79,7 +78,7 @@ static PyObject *unfold(const entry *item, PyObject *parent)
 
     if (value)
         return Py_NewRef(value);
-    value = item->scalar ? Py_NewRef(item->scalar) : item->is_list ? PyList_New(0) : PyDict_New();
+    value = PyType_Check(item->value) ? PyObject_CallNoArgs(item->value) : Py_NewRef(item->value);
     if (value && parent &&
         (item->key ? PyDict_SetItem(parent, item->key, value) : PyList_Append(parent, value)) < 0)
         Py_CLEAR(value);

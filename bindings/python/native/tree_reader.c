@@ -115,10 +115,7 @@ static inline bool has_all_children(const tree_node *node)
 static OUT_OF_LINE const tree_node *with_key(tree *self, const tree_node *member, const char **key,
                                              size_t *key_length)
 {
-    Py_ssize_t length = 0;
-
-    *key = PyUnicode_AsUTF8AndSize(member->key, &length);
-    *key_length = (size_t)length;
+    *key = PyUnicode_AsUTF8AndSize(member->key, (Py_ssize_t *)key_length);
     return *key ? member : fail(self);
 }
 
@@ -154,25 +151,19 @@ static const void *element_of(void *context, const void *node, size_t index, con
     return find_element(self, parent, index, previous, key, key_length);
 }
 
-static const char *bytes_of(tree *self, PyObject *text, size_t *length)
+static inline const char *bytes_of(tree *self, PyObject *text, size_t *length)
 {
-    Py_ssize_t size = 0;
-    const char *bytes = text ? PyUnicode_AsUTF8AndSize(text, &size) : NULL;
+    const char *bytes = PyUnicode_AsUTF8AndSize(text, (Py_ssize_t *)length);
 
-    self->has_raised = !bytes;
-    *length = bytes ? (size_t)size : 0;
+    if (!bytes)
+        fail(self);
     return bytes;
 }
 
-static const char *text_of(void *context, const void *scalar, size_t *length)
+static OUT_OF_LINE const char *text_of_other(tree *self, const tree_node *node, size_t *length)
 {
-    tree *self = context;
-    const tree_node *node = scalar;
-
     if (self->has_raised)
         return NULL;
-    if (node->type == QTY_VALUE_STRING)
-        return bytes_of(self, node->plain, length);
     if (node->type == QTY_VALUE_BOOLEAN) {
         const char *word = node->plain == Py_True ? "true" : "false";
 
@@ -181,7 +172,17 @@ static const char *text_of(void *context, const void *scalar, size_t *length)
     }
     Py_XDECREF(self->text);
     self->text = number_to_text(node->plain);
-    return bytes_of(self, self->text, length);
+    self->has_raised = !self->text;
+    return self->text ? bytes_of(self, self->text, length) : NULL;
+}
+
+static const char *text_of(void *context, const void *scalar, size_t *length)
+{
+    tree *self = context;
+    const tree_node *node = scalar;
+
+    return node->type == QTY_VALUE_STRING && !self->has_raised ? bytes_of(self, node->plain, length)
+                                                               : text_of_other(self, node, length);
 }
 
 /** Gives the key of a new pair in the tree's origins. */

@@ -26,11 +26,9 @@ static void number_containers(pod_reader *p, table *numbers)
     }
 }
 
-static void read_container_statuses(pod_reader *p, const table *numbers, const field *status,
-                                    const char *name, qty_container_kind kind)
+static void read_container_statuses(pod_reader *p, const table *numbers, field list,
+                                    qty_container_kind kind)
 {
-    const field list = qty_array_field(status, name);
-
     for (field item = {0}; qty_next_object(&list, &item);) {
         const slice text = qty_text_field(&item, "name");
         const resource_name container_name = name_of(text.text, text.length);
@@ -75,12 +73,12 @@ void qty_read_pod_status(qty_pod *pod, const field *status)
     usual_block room;
     table numbers = {0};
 
-    table_borrow(&numbers, &room);
     if (!status->node)
         return;
+    table_borrow(&numbers, &room);
     number_containers(&p, &numbers);
-    read_container_statuses(&p, &numbers, status, "containerStatuses", QTY_CONTAINER_APP);
-    read_container_statuses(&p, &numbers, status, "initContainerStatuses", QTY_CONTAINER_INIT);
+    read_container_statuses(&p, &numbers, qty_array_field(status, "containerStatuses"), QTY_CONTAINER_APP);
+    read_container_statuses(&p, &numbers, qty_array_field(status, "initContainerStatuses"), QTY_CONTAINER_INIT);
     read_claimed(&p, status);
     read_status_lists(&p, 0, status);
     pod->resize_infeasible = is_resize_infeasible(status);

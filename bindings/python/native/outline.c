@@ -87,6 +87,7 @@ bool learn_outline(void)
 
         if (!name)
             return false;
+        field->length = name->length;
         field->key = Py_NewRef(name->json);
         if (!add_spelling(name->json, field) || (name->snake && !add_spelling(name->snake, field)))
             return false;

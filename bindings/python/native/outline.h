@@ -9,10 +9,11 @@ enum { EVERY_MEMBER = 1 << 30 };
 
 typedef struct outline {
     const char *name;
+    size_t length;
     PyObject *key; /**< The name as a str. */
     uint32_t bit;
     uint32_t within; /**< The bits of its own fields, or of its items' if it is a list. */
-    /** A bit for each position at which the last such dict had one of them; 0 if it lacked any. */
+    /** A bit for each position at which such dicts had one of them; 0 if the last lacked any. */
     uint64_t positions;
 } outline;
 

@@ -81,48 +81,49 @@ static inline const spelling *spelling_of_key(PyObject *key)
     return slot->key == key ? slot->name : see_key(slot, key);
 }
 
-/** The search of one dict for its fields. */
-typedef struct {
-    tree_node *object;
-    uint32_t missing;
-    uint64_t positions; /**< At which the others were found. */
-} search;
-
-/** Takes the entry before `position`, if it is a field that is still missing. */
-static ALWAYS_INLINE bool consider(frontier *to, search *s, PyObject *key, PyObject *value,
-                                   Py_ssize_t position)
+/** Takes an entry of a dict if it is one of the `missing` fields, and then strikes that out. */
+static ALWAYS_INLINE bool consider(frontier *to, tree_node *object, uint32_t *missing,
+                                   PyObject *key, PyObject *value)
 {
     const spelling *name = spelling_of_key(key);
 
-    if (!name || !(name->bit & s->missing) || value == Py_None)
+    if (!name || !(name->bit & *missing) || value == Py_None)
         return name != NULL;
-    s->missing &= ~name->bit;
-    s->positions |= UINT64_C(1) << (size_t)(position - 1) % POSITIONS;
+    *missing &= ~name->bit;
     if (name->is_json)
-        return add_child(to, s->object, name->field->key, value, 0, name->field);
+        return add_child(to, object, name->field->key, value, 0, name->field);
     /* The name in JSON may yet follow, and outranks the client's. A look-up sees to that. */
-    s->object->fields &= ~name->bit;
+    object->fields &= ~name->bit;
     return true;
 }
 
-/** Dicts of one kind are alike, so this first tries the positions at which the last had its fields.
+/** Dicts of one kind are alike, so this first tries the positions at which others had their fields.
     Only if one is still missing does it go through all. */
 static inline bool add_fields(frontier *to, tree_node *object)
 {
-    search s = {object, object->fields, 0};
+    uint64_t *const positions = &object->outline->positions;
+    uint32_t missing = object->fields;
     Py_ssize_t position;
     PyObject *key, *value;
 
-    for (uint64_t guesses = object->outline->positions; guesses; guesses &= guesses - 1) {
+    for (uint64_t guesses = *positions; guesses; guesses &= guesses - 1) {
         position = __builtin_ctzll(guesses);
         if (PyDict_Next(object->plain, &position, &key, &value) &&
-            !consider(to, &s, key, value, position))
+            !consider(to, object, &missing, key, value))
             return false;
+        if (!missing)
+            return true;
     }
-    for (position = 0; s.missing && PyDict_Next(object->plain, &position, &key, &value);)
-        if (!consider(to, &s, key, value, position))
+    for (position = 0; missing && PyDict_Next(object->plain, &position, &key, &value);) {
+        const uint32_t before = missing;
+
+        if (!consider(to, object, &missing, key, value))
             return false;
-    object->outline->positions = s.missing ? 0 : s.positions;
+        if (missing != before)
+            *positions |= UINT64_C(1) << (size_t)(position - 1) % POSITIONS;
+    }
+    if (missing)
+        *positions = 0;
     return true;
 }
 

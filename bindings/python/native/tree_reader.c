@@ -49,14 +49,16 @@ static const void *member_of(void *context, const void *object, const char *name
     if (self->has_raised)
         return &failed;
 
-    const spelling *wanted = parent->fields ? spelling_of(name, length) : NULL;
-    if (!wanted || !(parent->fields & wanted->bit) || !wanted->is_json)
+    if (!parent->fields || parent->fields == EVERY_MEMBER)
         return look_up_member(self, parent, name, length);
-
     for (tree_node *child = parent->children; child < parent->children_end; child++)
-        if (child->outline == wanted->field)
+        if (child->outline->length == length && is_same_name(child->outline->name, name, length))
             return fetched(self, child);
-    return NULL;
+
+    const spelling *wanted = spelling_of(name, length);
+    return parent->fields & wanted->bit && wanted->is_json
+               ? NULL
+               : look_up_member(self, parent, name, length);
 }
 
 /** Borrowed. */

@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/compiler.h"
+
 typedef struct arena_block {
     struct arena_block *previous;
     uint64_t words[];
@@ -26,7 +28,8 @@ static inline void *qty_arena_allocate(arena *pool, size_t size)
 {
     const size_t rounded = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
 
-    if ((!pool->block || rounded > pool->size - pool->used) && !qty_arena_grow(pool, rounded))
+    if (UNLIKELY(!pool->block || rounded > pool->size - pool->used) &&
+        !qty_arena_grow(pool, rounded))
         return NULL;
     pool->used += (uint32_t)rounded;
     return (char *)pool->block->words + pool->used - rounded;
@@ -60,7 +63,7 @@ void qty_arena_release(arena *pool);
 
 /** Makes room in a VECTOR for `more` items. False, with nothing changed, if there is no memory. */
 #define RESERVE(vector, more)                                                                      \
-    ((more) <= (vector).capacity - (vector).count ||                                               \
+    (LIKELY((more) <= (vector).capacity - (vector).count) ||                                       \
      qty_vector_grow(&(vector).items, &(vector).capacity, (vector).count + (more),                 \
                      sizeof *(vector).items))
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 static inline bool is_offset_size(size_t size)
 {

@@ -9,7 +9,7 @@
 
 #include <quantity/batch.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 enum {
     BLOCK_ROWS = 64,

@@ -189,7 +189,7 @@ qty_status qty_pod_start_list(qty_pod *pod, qty_list **slot)
     made->list.contents = made->list.draft = (table){0};
     table_borrow(&made->list.contents, &made->room);
     made->list.is_lent = true;
-    if (*slot)
+    if (UNLIKELY(*slot))
         qty_list_free(*slot);
     *slot = &made->list;
     return QTY_OK;

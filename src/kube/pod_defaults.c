@@ -34,7 +34,8 @@ static void round_lists(pod_edit *e, size_t owner, qty_pod_field count)
         for (size_t i = 0; i < list_count(list); i++) {
             const table_entry *entry = list_at(list, i);
 
-            if (!is_inline(&entry->amount) || amount_of(&entry->amount).scale < MILLI_SCALE)
+            if (UNLIKELY(!is_inline(&entry->amount) ||
+                         amount_of(&entry->amount).scale < MILLI_SCALE))
                 qty_edit_put(e, owner, field, &entry->name, &entry->amount);
         }
     }

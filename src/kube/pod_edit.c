@@ -60,7 +60,7 @@ void qty_edit_put(pod_edit *e, size_t owner, qty_pod_field field, const resource
 static void free_unshared(qty_list **lists, qty_list *const *kept, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (lists[i] != kept[i])
+        if (UNLIKELY(lists[i] != kept[i]))
             qty_list_free(lists[i]);
 }
 

@@ -60,7 +60,7 @@ static inline void start_query(query *q, const qty_pod *pod, qty_pod_field spec,
 /** An infeasible resize will never be applied, so its spec holds nothing. */
 static inline bool counts_spec(const query *q)
 {
-    return !(has_flags(q, QTY_POD_USE_STATUS) && q->pod->resize_infeasible);
+    return !(UNLIKELY(q->pod->resize_infeasible) && has_flags(q, QTY_POD_USE_STATUS));
 }
 
 /** A container's list in one view. A status that lacks a list falls back to the one before. */

@@ -46,7 +46,8 @@ typedef struct {
     phrase path;
 } place;
 
-FORMATS(4) void qty_report(report *r, finding_code code, place where, const char *format, ...);
+SELDOM_CALLED FORMATS(4) void qty_report(report *r, finding_code code, place where,
+                                         const char *format, ...);
 
 /** qty_report of a sentence that is made already. With `is_lenient`, a fatal finding is an error.
  */
@@ -60,7 +61,7 @@ phrase qty_amount_phrase(const qty_quantity *amount);
     object, whose findings may then be incomplete. */
 static inline bool succeeds(report *r, qty_status status)
 {
-    if (status != QTY_OK && (r->status == QTY_OK || r->status == QTY_ERROR_OBJECT))
+    if (UNLIKELY(status != QTY_OK) && (r->status == QTY_OK || r->status == QTY_ERROR_OBJECT))
         r->status = status;
     return status == QTY_OK;
 }
@@ -73,7 +74,7 @@ static inline bool has_memory(report *r, bool is_allocated)
 
 /** RESERVE, for a VECTOR of pointers. */
 #define RESERVE_POINTERS(vector, more)                                                             \
-    ((more) <= (vector).capacity - (vector).count ||                                               \
+    (LIKELY((more) <= (vector).capacity - (vector).count) ||                                       \
      qty_vector_grow(&(vector).items, &(vector).capacity, (vector).count + (more),                 \
                      sizeof(void *)))
 

@@ -51,7 +51,7 @@ static inline void list_trim(qty_list *list)
 static inline void list_free(qty_list *list)
 {
     table_release(&list->contents);
-    if (list->draft.entries)
+    if (UNLIKELY(list->draft.entries))
         qty_table_release(&list->draft);
     if (!list->is_lent)
         free(list);
@@ -120,7 +120,8 @@ qty_status qty_table_put(table *t, const resource_name *name, qty_quantity amoun
 /** Kubernetes writes names in order, so most belong at the end. */
 static inline bool belongs_last(const table *t, const resource_name *name)
 {
-    return !t->is_tree && (t->count == 0 || name_cmp(name, &t->entries[t->count - 1].name) > 0);
+    return LIKELY(!t->is_tree) &&
+           (t->count == 0 || name_cmp(name, &t->entries[t->count - 1].name) > 0);
 }
 
 /** qty_table_put, without a call for a name that comes in order. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 enum { MAX_NAME_LENGTH = 65535, KEY_BYTES = 7 };
 
@@ -44,7 +44,7 @@ static inline int name_cmp(const resource_name *a, const resource_name *b)
 {
     if (a->key != b->key)
         return a->key < b->key ? -1 : 1;
-    if (a->length <= KEY_BYTES)
+    if (LIKELY(a->length <= KEY_BYTES))
         return 0;
 
     const int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);

@@ -144,7 +144,7 @@ static inline void table_append(table *t, const resource_name *name, qty_quantit
     t->names_used += stored_size(name);
     t->entries[t->count++] = (table_entry){{name->key, text, name->length}, amount};
     /* A short name is all in its key, so its text need not be fetched. */
-    if (name->length <= KEY_BYTES) {
+    if (LIKELY(name->length <= KEY_BYTES)) {
         store_word(text, __builtin_bswap64(name->key - name->length));
     } else {
         memcpy(text, name->text, name->length);

@@ -6,7 +6,7 @@
 
 #include <quantity/quantity.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 /** The number `value * 10^scale`. */
 typedef struct {

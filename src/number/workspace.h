@@ -10,7 +10,7 @@
 
 #include <quantity/quantity.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 #include "number/limbs.h"
 
 /* Five of the longest quantities and some to spare, which is what a ratio as a double takes. So

@@ -137,8 +137,8 @@ static void refuse(const field *value, const resource_name *name, slice text,
 
 /** Takes what is not plainly good, and says what is wrong with it. A string has been parsed once,
     which ended in `status`. */
-static OUT_OF_LINE bool read_unusual(qty_quantity *out, const field *value,
-                                     const resource_name *name, slice text, qty_status status)
+static SELDOM_CALLED bool read_unusual(qty_quantity *out, const field *value,
+                                       const resource_name *name, slice text, qty_status status)
 {
     qty_diagnosis diagnosis; /* Zeroing it would take as long as the parse. */
 
@@ -159,14 +159,14 @@ static OUT_OF_LINE bool read_unusual(qty_quantity *out, const field *value,
 static ALWAYS_INLINE bool read_amount(qty_quantity *out, const field *value,
                                       const resource_name *name, amount_author author)
 {
-    if (value->type < QTY_VALUE_NULL || value->type > QTY_VALUE_STRING) {
+    if (value->type > QTY_VALUE_STRING) {
         qty_report_at(value, INVALID_QUANTITY, "%s must be a quantity, not %s",
                       resource_phrase(name).text, qty_value_phrase(value).text);
         return false;
     }
 
     reading *in = value->in;
-    const slice text = has_text(value->type) ? node_text(in, value->node) : (slice){"", 0};
+    const slice text = LIKELY(has_text(value->type)) ? node_text(in, value->node) : (slice){"", 0};
     const qty_status status =
         value->type == QTY_VALUE_STRING
             ? qty_parse_with(out, text.text, text.length, in->host->parse_flags)

@@ -45,7 +45,7 @@ static bool read_type_name(slice *out, char *copy, const field *root, const char
         return false;
     }
     *out = (slice){memcpy(copy, text.text, text.length), text.length};
-    return value.type >= QTY_VALUE_NULL && value.type <= QTY_VALUE_STRING;
+    return value.type <= QTY_VALUE_STRING;
 }
 
 static void report_failure(const field *status)
@@ -200,7 +200,7 @@ static void visit_mapping(walk *all, const field *root, wrapping around)
 /** An item may be null, as one is that the host has added already. */
 static void visit(walk *all, const field *value, wrapping around)
 {
-    const field root = {.in = value->in, .node = value->node, .type = value->type};
+    const field root = as_root(value->in, node_of_field(value));
 
     if (root.type == QTY_VALUE_OBJECT)
         visit_mapping(all, &root, around);

@@ -3,11 +3,17 @@
 
 enum { LONGEST_FIELD_NAME = 63 };
 
+typed_node qty_with_odd_type(reading *in, const void *node, qty_value_type type)
+{
+    if (type != QTY_VALUE_FAILED)
+        return (typed_node){.node = node, .type = QTY_VALUE_OTHER};
+    succeeds(&in->out, QTY_ERROR_ARGUMENT);
+    return (typed_node){0};
+}
+
 field qty_any_root(reading *in, const void *node)
 {
-    const typed_node root = with_type(in, node);
-
-    return (field){.in = in, .node = root.node, .type = root.type};
+    return as_root(in, with_type(in, node));
 }
 
 field qty_root(reading *in, const void *node)
@@ -28,7 +34,7 @@ typed_node qty_look_up(reading *in, const void *object, const char *name, size_t
 
 typed_node qty_follow_path(const field *parent, const char *path)
 {
-    typed_node found = {parent->node, parent->type};
+    typed_node found = node_of_field(parent);
     const char *name = path;
 
     for (const char *dot; (dot = strchr(name, '.')); name = dot + 1) {
@@ -55,7 +61,7 @@ bool qty_next(const field *parent, field *item)
 bool qty_step_to_object(const field *parent, field *item)
 {
     while (next_item(parent, item)) {
-        if (item->type == QTY_VALUE_OBJECT)
+        if (LIKELY(item->type == QTY_VALUE_OBJECT))
             return true;
         qty_wrong_type(item, "a mapping");
     }
@@ -73,7 +79,7 @@ slice qty_text(const field *value)
 
 slice qty_child_text(const field *parent, typed_node found, const char *path)
 {
-    if (has_text(found.type))
+    if (LIKELY(has_text(found.type)))
         return node_text(parent->in, found.node);
     qty_wrong_child(parent, found, path, "text");
     return (slice){"", 0};
@@ -134,7 +140,7 @@ phrase qty_value_phrase(const field *value)
         return (phrase){"null"};
     if (value->type == QTY_VALUE_ARRAY || value->type == QTY_VALUE_OBJECT)
         return value->type == QTY_VALUE_ARRAY ? (phrase){"a list"} : (phrase){"a mapping"};
-    if (value->type < QTY_VALUE_NULL || value->type > QTY_VALUE_STRING)
+    if (value->type == QTY_VALUE_OTHER)
         return (phrase){"a value that JSON cannot hold"};
 
     const slice written = qty_text(value);
@@ -175,8 +181,7 @@ void qty_wrong_type(const field *value, const char *expected)
                   qty_value_phrase(value).text);
 }
 
-OUT_OF_LINE void qty_wrong_child(const field *parent, typed_node found, const char *path,
-                                 const char *expected)
+void qty_wrong_child(const field *parent, typed_node found, const char *path, const char *expected)
 {
     const field value = child_of(parent, found, path, strlen(path));
 

@@ -7,8 +7,8 @@
 #include <quantity/percent.h>
 
 #include "base/arena.h"
+#include "base/compiler.h"
 #include "kube/report.h"
-#include "number/compiler.h"
 #include "object/node_head.h"
 
 struct qty_reader {
@@ -42,9 +42,10 @@ typedef struct {
 /** A place in the tree. It points to its parent, which must outlive it. */
 typedef struct field {
     reading *in;
-    const void *node; /**< NULL where the field is absent. */
-    qty_value_type type;
-    bool is_lenient; /**< See leniently. */
+    const void *node;  /**< NULL where the field is absent. */
+    uint32_t key_bits; /**< Has the key_bit of each member that it may have. */
+    uint8_t type;      /**< A qty_value_type. */
+    bool is_lenient;   /**< See leniently. */
     const struct field *parent;
     const char *key; /**< NULL for an element of an array. */
     size_t key_length;
@@ -73,25 +74,34 @@ static inline field leniently(const field *value)
     return copy;
 }
 
+/** The first members of a field. */
 typedef struct {
     const void *node;
-    qty_value_type type;
+    uint32_t key_bits;
+    uint8_t type;
 } typed_node;
 
-/** A node at which the host has failed is absent, and fails the reading. */
+static inline typed_node node_of_field(const field *value)
+{
+    return (typed_node){value->node, value->key_bits, value->type};
+}
+
+/** A node of which the host has named no type that JSON has. If it has failed, the node is absent,
+    and the reading fails. */
+SELDOM_CALLED typed_node qty_with_odd_type(reading *in, const void *node, qty_value_type type);
+
 static inline typed_node with_type(reading *in, const void *node)
 {
     if (!node)
         return (typed_node){0};
-    if (in->host->has_heads && head_of_node(node).type != UNTYPED_NODE)
-        return (typed_node){node, head_of_node(node).type};
+    if (in->host->has_heads && LIKELY(head_of_node(node).type != UNTYPED_NODE))
+        return (typed_node){node, head_of_node(node).key_bits, head_of_node(node).type};
 
     const qty_value_type type = in->host->type(in->host->context, node);
 
-    if (type != QTY_VALUE_FAILED)
-        return (typed_node){node, type};
-    succeeds(&in->out, QTY_ERROR_ARGUMENT);
-    return (typed_node){0};
+    if (type < QTY_VALUE_NULL || type > QTY_VALUE_OBJECT)
+        return qty_with_odd_type(in, node, type);
+    return (typed_node){node, type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
 }
 
 static inline bool has_text(qty_value_type type)
@@ -105,7 +115,7 @@ static inline slice node_text(reading *in, const void *node)
     size_t length = 0;
     const char *text = in->host->text(in->host->context, node, &length);
 
-    if (text)
+    if (LIKELY(text))
         return (slice){text, length};
     with_type(in, node); /* The host may have failed. */
     return (slice){"", 0};
@@ -117,14 +127,18 @@ typed_node qty_follow_path(const field *parent, const char *path);
 
 static inline bool may_have(const field *parent, const char *name, size_t length)
 {
-    return parent->type == QTY_VALUE_OBJECT && parent->node &&
-           (!parent->in->host->has_heads ||
-            head_of_node(parent->node).key_bits & key_bit(name, length));
+    return parent->key_bits & key_bit(name, length);
+}
+
+static inline field as_root(reading *in, typed_node found)
+{
+    return (field){.in = in, .node = found.node, .key_bits = found.key_bits, .type = found.type};
 }
 
 static inline field child_of(const field *parent, typed_node found, const char *key, size_t length)
 {
-    return (field){parent->in, found.node, found.type, parent->is_lenient, parent, key, length, 0};
+    return (field){parent->in, found.node, found.key_bits, found.type, parent->is_lenient,
+                   parent,     key,        length,         0};
 }
 
 /* Most fields are absent, and most names are constants that the compiler can measure: so these
@@ -163,7 +177,7 @@ static inline bool has_member(const field *parent, const char *name)
     return qty_member(parent, name).node;
 }
 
-void qty_wrong_type(const field *value, const char *expected);
+SELDOM_CALLED void qty_wrong_type(const field *value, const char *expected);
 
 /** Whether a field has the type. One that has another draws a finding, and becomes absent. */
 static inline bool expect_type(field *value, qty_value_type type, const char *expected)
@@ -171,13 +185,15 @@ static inline bool expect_type(field *value, qty_value_type type, const char *ex
     if (value->node && value->type != type) {
         qty_wrong_type(value, expected);
         value->node = NULL;
+        value->key_bits = 0;
         value->type = QTY_VALUE_NULL;
     }
     return value->node;
 }
 
 /** The same finding, on a field that need not be put together for it. */
-void qty_wrong_child(const field *parent, typed_node found, const char *path, const char *expected);
+SELDOM_CALLED void qty_wrong_child(const field *parent, typed_node found, const char *path,
+                                   const char *expected);
 
 static inline field typed_field(const field *parent, const char *path, qty_value_type type,
                                 const char *expected)
@@ -222,6 +238,7 @@ static inline bool next_item(const field *parent, field *item)
                                             item->node, &key, &length));
 
     item->node = found.node;
+    item->key_bits = found.key_bits;
     item->type = found.type;
     if (found.node && parent->type == QTY_VALUE_OBJECT) {
         item->key = key ? key : "";
@@ -319,6 +336,7 @@ place qty_place(const field *value);
 /** What a value is, for a message: "a list", or its text. */
 phrase qty_value_phrase(const field *value);
 
-FORMATS(3) void qty_report_at(const field *value, finding_code code, const char *format, ...);
+SELDOM_CALLED FORMATS(3) void qty_report_at(const field *value, finding_code code,
+                                            const char *format, ...);
 
 #endif

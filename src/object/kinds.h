@@ -2,7 +2,7 @@
 #ifndef OBJECT_KINDS_H
 #define OBJECT_KINDS_H
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 #include "object/fields.h"
 
 typedef enum {

@@ -161,7 +161,7 @@ static void judge_unknown(const known_field *whole, const known_field *fields, c
 /** The item as if it had been asked for by `key`, which lasts longer than its own. */
 static field as_member(const field *item, const char *key)
 {
-    return child_of(item->parent, (typed_node){item->node, item->type}, key, item->key_length);
+    return child_of(item->parent, node_of_field(item), key, item->key_length);
 }
 
 static void inspect(const known_field *whole, const known_field *fields, const field *parent)

@@ -11,8 +11,10 @@
 enum { UNTYPED_NODE = UINT8_MAX };
 
 typedef struct {
-    uint32_t key_bits; /**< Of an object: has the key_bit of each of its keys. */
-    uint8_t type;      /**< A qty_value_type, or UNTYPED_NODE. */
+    /** Has the key_bit of each key of an object. Where another node has bits, it may be asked for a
+        member, and must have none. */
+    uint32_t key_bits;
+    uint8_t type; /**< A qty_value_type, or UNTYPED_NODE. */
 } node_head;
 
 static inline node_head head_of_node(const void *node)

@@ -10,7 +10,7 @@
 #include <emmintrin.h>
 #endif
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 enum { WORD_DIGITS = 8, WORD_BASE = 100000000 };
 

@@ -1,6 +1,6 @@
 #include <quantity/quantity.h>
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 
 const char *qty_version(void)
 {

@@ -1,6 +1,6 @@
 #include "report/json.h"
 
-#include "number/compiler.h"
+#include "base/compiler.h"
 #include "report/characters.h"
 #include "report/entries.h"
 

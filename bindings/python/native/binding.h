@@ -15,6 +15,8 @@
 #include <stdbool.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define OUT_OF_LINE __attribute__((noinline))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define WITH_KEYWORDS(function)                                                                    \

@@ -18,7 +18,7 @@ typedef struct {
 static inline bool add_child(frontier *to, const tree_node *parent, PyObject *key, PyObject *value,
                              Py_ssize_t position, outline *field)
 {
-    if (to->next == to->end)
+    if (UNLIKELY(to->next == to->end))
         return false;
     __builtin_prefetch(value);
     __builtin_prefetch((const char *)value + LINE - sizeof(PyObject));
@@ -78,7 +78,7 @@ static inline const spelling *spelling_of_key(PyObject *key)
     static seen_key seen[1 << SEEN_KEY_BITS];
     seen_key *slot = &seen[(uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SEEN_KEY_BITS)];
 
-    return slot->key == key ? slot->name : see_key(slot, key);
+    return LIKELY(slot->key == key) ? slot->name : see_key(slot, key);
 }
 
 /** Takes an entry of a dict if it is one of the `missing` fields, and then strikes that out. */
@@ -90,7 +90,7 @@ static ALWAYS_INLINE bool consider(frontier *to, tree_node *object, uint32_t *mi
     if (!name || !(name->bit & *missing) || value == Py_None)
         return name != NULL;
     *missing &= ~name->bit;
-    if (name->is_json)
+    if (LIKELY(name->is_json))
         return add_child(to, object, name->field->key, value, 0, name->field);
     /* The name in JSON may yet follow, and outranks the client's. A look-up sees to that. */
     object->fields &= ~name->bit;

@@ -6,7 +6,8 @@ static const tree_node failed = {.type = QTY_VALUE_FAILED};
 
 static qty_value_type type_of(void *context, const void *node)
 {
-    return ((const tree *)context)->has_raised ? QTY_VALUE_FAILED : ((const tree_node *)node)->type;
+    return UNLIKELY(((const tree *)context)->has_raised) ? QTY_VALUE_FAILED
+                                                         : ((const tree_node *)node)->type;
 }
 
 static const tree_node *fail(tree *self)
@@ -23,7 +24,7 @@ static OUT_OF_LINE const tree_node *classified(tree *self, tree_node *node)
 /** Hands out a node that was fetched ahead. */
 static inline const tree_node *fetched(tree *self, tree_node *node)
 {
-    return node->type != UNKNOWN_TYPE ? node : classified(self, node);
+    return LIKELY(node->type != UNKNOWN_TYPE) ? node : classified(self, node);
 }
 
 static OUT_OF_LINE const tree_node *look_up_member(tree *self, const tree_node *parent,
@@ -46,10 +47,10 @@ static const void *member_of(void *context, const void *object, const char *name
     tree *self = context;
     const tree_node *parent = object;
 
-    if (self->has_raised)
+    if (UNLIKELY(self->has_raised))
         return &failed;
 
-    if (!parent->fields || parent->fields == EVERY_MEMBER)
+    if (UNLIKELY(!parent->fields || parent->fields == EVERY_MEMBER))
         return look_up_member(self, parent, name, length);
     for (tree_node *child = parent->children; child < parent->children_end; child++)
         if (child->outline->length == length && is_same_name(child->outline->name, name, length))
@@ -142,12 +143,12 @@ static const void *element_of(void *context, const void *node, size_t index, con
     /* The library has been told of the failure already. */
     if (self->has_raised)
         return NULL;
-    if (has_all_children(parent)) {
+    if (LIKELY(has_all_children(parent))) {
         const tree_node *child = &parent->children[index];
 
         if (child == parent->children_end)
             return NULL;
-        if (child->type != UNKNOWN_TYPE)
+        if (LIKELY(child->type != UNKNOWN_TYPE))
             return child->key ? with_key(self, child, key, key_length) : child;
     }
     return find_element(self, parent, index, previous, key, key_length);
@@ -183,8 +184,9 @@ static const char *text_of(void *context, const void *scalar, size_t *length)
     tree *self = context;
     const tree_node *node = scalar;
 
-    return node->type == QTY_VALUE_STRING && !self->has_raised ? bytes_of(self, node->plain, length)
-                                                               : text_of_other(self, node, length);
+    return LIKELY(node->type == QTY_VALUE_STRING && !self->has_raised)
+               ? bytes_of(self, node->plain, length)
+               : text_of_other(self, node, length);
 }
 
 /** Gives the key of a new pair in the tree's origins. */

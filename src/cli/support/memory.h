@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
+#include "base/compiler.h"
 #include "base/symbols.h"
-#include "number/compiler.h"
 
 #define APPEND(vector, ...)                                                                        \
     do {                                                                                           \

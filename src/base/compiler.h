@@ -1,13 +1,18 @@
 /* What the library asks of GCC or Clang beyond C11. */
-#ifndef NUMBER_COMPILER_H
-#define NUMBER_COMPILER_H
+#ifndef BASE_COMPILER_H
+#define BASE_COMPILER_H
 
 #include <float.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
+/* The usual path should run straight on: a processor foresees only so many jumps. */
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Moves every path that calls the function out of the way of the others. */
+#define SELDOM_CALLED __attribute__((cold, noinline))
 
 /* Keeps a rare path from costing the common one its registers and stack frame. */
 #define OUT_OF_LINE __attribute__((noinline))

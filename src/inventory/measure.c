@@ -68,6 +68,12 @@ void qty_stored_pod(report *r, qty_pod *out, const qty_workload *workload)
         add_origins(r, out, workload);
 }
 
+/** A pod that was read without a status has none to compare with its spec. */
+static uint32_t flags_for(const qty_pod *pod)
+{
+    return pod->details.has_status ? scheduler_flags(pod) : 0;
+}
+
 static uint32_t unbounded_limits(report *r, const qty_pod *pod, const qty_list *limits)
 {
     const resource_name names[] = {NAME("cpu"), NAME("memory"), NAME("ephemeral-storage")};
@@ -78,7 +84,7 @@ static uint32_t unbounded_limits(report *r, const qty_pod *pod, const qty_list *
 
         if (list_find(limits, &names[i]))
             succeeds(r, qty_pod_explain_limit(&why, pod, names[i].text, names[i].length,
-                                              scheduler_flags(pod)));
+                                              flags_for(pod)));
         marks |= why.is_bound ? 0 : (uint32_t)QTY_TOTAL_UNBOUNDED_CPU << i;
     }
     return marks;
@@ -94,29 +100,29 @@ static pod_cost *measure(measurer *m, const qty_workload *subject, const qty_pol
     report *r = m->out;
     list_store *lists = &m->state->lists;
     arena *pool = &m->state->memory;
-    pod_cost *kept = qty_arena_allocate(pool, sizeof *kept);
-    pod_cost cost = {.index = m->state->cost_count++, .model = subject};
+    pod_cost *cost = qty_arena_allocate(pool, sizeof *cost);
     qty_pod *pod = &m->pod;
 
+    if (!has_memory(r, cost))
+        return NULL;
+    *cost = (pod_cost){.index = m->state->cost_count++, .model = subject};
     store_pod(r, pod, subject, policy);
     if (r->status == QTY_OK) {
-        succeeds(r, qty_pod_requests(&m->scratch, pod, NULL, scheduler_flags(pod)));
-        cost.lists[COST_REQUESTS] = qty_keep_list(r, lists, pool, &m->scratch);
-        succeeds(r, qty_pod_limits(&m->scratch, pod, scheduler_flags(pod)));
-        cost.lists[COST_LIMITS] = qty_keep_list(r, lists, pool, &m->scratch);
-        cost.unbounded = unbounded_limits(r, pod, &m->scratch);
-        cost.qos = qty_pod_qos(pod);
-        cost.facts = qty_pod_facts(pod);
-        cost.facts.class_name = lasting_name(r, lists, cost.facts.class_name);
+        succeeds(r, qty_pod_requests(&m->scratch, pod, NULL, flags_for(pod)));
+        cost->lists[COST_REQUESTS] = qty_keep_list(r, lists, pool, &m->scratch);
+        succeeds(r, qty_pod_limits(&m->scratch, pod, flags_for(pod)));
+        cost->lists[COST_LIMITS] = qty_keep_list(r, lists, pool, &m->scratch);
+        cost->unbounded = unbounded_limits(r, pod, &m->scratch);
+        cost->qos = qty_pod_qos(pod);
+        cost->facts = qty_pod_facts(pod);
+        cost->facts.class_name = lasting_name(r, lists, cost->facts.class_name);
     }
     if (r->status == QTY_OK && m->state->quotas.count > 0) {
         succeeds(r, qty_pod_usage(&m->scratch, pod));
-        cost.lists[COST_USAGE] = qty_keep_list(r, lists, pool, &m->scratch);
+        cost->lists[COST_USAGE] = qty_keep_list(r, lists, pool, &m->scratch);
     }
     qty_pod_clear(pod);
-    if (has_memory(r, kept))
-        *kept = cost;
-    return kept;
+    return cost;
 }
 
 /** `other` may be NULL. */

@@ -48,7 +48,7 @@ typedef struct {
     pod_string namespace_name, priority_class, runtime_class;
     bool has_deadline;
     bool has_foreign_affinity; /**< It is placed by the pods of other namespaces. */
-    bool is_finished;
+    bool has_status, is_finished;
     bool has_resources; /**< It has `spec.resources`, even if that holds no list. */
     bool has_actuated;  /**< It has `status.resources`, even if that holds no list. */
     first_sight seen;

@@ -80,6 +80,6 @@ void qty_pod_forget_status(qty_pod *pod)
     forget_lists(pod->lists, QTY_FIELD_ALLOCATED, QTY_FIELD_ACTUATED_LIMITS);
     forget_lists(pod->lists, FIELD_CLAIMED_REQUESTS, FIELD_CLAIMED_LIMITS);
     pod->removed = pod->details.stated_class = 0;
-    pod->details.lacks_resize_support = false;
+    pod->details.has_status = pod->details.lacks_resize_support = false;
     pod->resize_infeasible = pod->details.is_finished = pod->details.has_actuated = false;
 }

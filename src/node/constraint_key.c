@@ -126,6 +126,16 @@ bool qty_write_pod_terms(constraint_key *out, const pod_terms *terms)
     return !key.has_failed;
 }
 
+bool qty_has_constraints(const constraints *rules)
+{
+    return rules->toleration_count || rules->has_priority || rules->node_name ||
+           rules->nominated_node || rules->node_selector.count || rules->has_affinity ||
+           rules->uses_host_network || rules->pod_affinity.count ||
+           rules->pod_anti_affinity.count || rules->spread.count || rules->port_count ||
+           rules->claims.count || rules->runtime_class || rules->priority_class ||
+           rules->never_preempts || rules->unweighed;
+}
+
 bool qty_write_constraints(constraint_key *out, const constraints *rules)
 {
     writer key = {out, false};
@@ -142,7 +152,6 @@ bool qty_write_constraints(constraint_key *out, const constraints *rules)
     put_number(&key, rules->never_preempts);
     put_number(&key, (uint32_t)rules->priority);
     put_text(&key, rules->unweighed);
-    if (rules->nominated_node)
-        put_text(&key, rules->nominated_node);
+    put_text(&key, rules->nominated_node);
     return !key.has_failed;
 }

@@ -160,8 +160,10 @@ bool qty_same_node(const cluster_node *a, const cluster_node *b);
 
 typedef VECTOR(char) constraint_key;
 
-/** Appends bytes that are equal just where the constraints are, and all zero just where there are
-    none. False if there is no memory. */
+/** Whether they differ from qty_unconstrained. */
+bool qty_has_constraints(const constraints *rules);
+
+/** Appends bytes that are equal just where the constraints are. False if there is no memory. */
 bool qty_write_constraints(constraint_key *out, const constraints *rules);
 
 /** The same for the part that qty_node_bars reads, and for terms. */

@@ -95,10 +95,15 @@ static object_type *find_type(report *r, catalog *known, type_key *key, slice ki
 
 object_type *qty_object_type(report *r, catalog *known, slice kind, slice api_version)
 {
+    const object_type *last = known->last_type;
+    const slice group = qty_group_of(api_version);
     type_key key;
 
     key.length = 0;
-    return find_type(r, known, &key, add_name(&key, kind), api_version);
+    if (!last || !text_is(kind.text, kind.length, last->kind) ||
+        !text_is(group.text, group.length, last->group))
+        known->last_type = find_type(r, known, &key, add_name(&key, kind), api_version);
+    return known->last_type;
 }
 
 object_type *qty_read_type(catalog *known, const field *source, const char *otherwise)

@@ -29,6 +29,7 @@ typedef struct {
     symbols names, namespaces;
     symbols types; /**< Of object_type. Like `memory`, they last as long as the catalog. */
     arena memory;
+    object_type *last_type; /**< The next object mostly has it too. */
 
     /* Room for reading one object. */
     VECTOR(symbol *) held;

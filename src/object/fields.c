@@ -90,7 +90,7 @@ code_set qty_waivers_in(const field *annotations)
     const field value = qty_member(annotations, "libquantity/ignore");
     const slice text = qty_text(&value);
 
-    return qty_codes_named(text.text, text.length);
+    return text.length > 0 ? qty_codes_named(text.text, text.length) : (code_set){0};
 }
 
 const void *qty_kept_node(const field *value)

@@ -72,10 +72,8 @@ static void inspect_divisor(const field *parent, const char *path)
     qty_clear(&divisor);
 }
 
-static void inspect_containers(const field *spec, const char *name)
+static void inspect_containers(field list)
 {
-    const field list = qty_field(spec, name);
-
     for (field item = {0}; list.type == QTY_VALUE_ARRAY && qty_next(&list, &item);) {
         const field variables = qty_array_field(&item, "env");
 
@@ -117,8 +115,8 @@ void qty_inspect_pod_spec(const field *spec)
     const field lenient = leniently(spec), volumes = qty_array_field(&lenient, "volumes");
 
     find_misplaced_fields(&lenient);
-    inspect_containers(&lenient, "initContainers");
-    inspect_containers(&lenient, "containers");
+    inspect_containers(qty_field(&lenient, "initContainers"));
+    inspect_containers(qty_field(&lenient, "containers"));
     for (field volume = {0}; qty_next_object(&volumes, &volume);)
         inspect_volume(&volume);
 }

@@ -81,10 +81,8 @@ static void read_port(constraints *out, const field *port, arena *pool)
 }
 
 /** Of the init containers, only sidecars hold on to their ports. */
-static void read_ports(constraints *out, const field *spec, bool of_sidecars, arena *pool)
+static void read_ports(constraints *out, field containers, bool of_sidecars, arena *pool)
 {
-    const field containers = qty_array_field(spec, of_sidecars ? "initContainers" : "containers");
-
     for (field container = {0}; qty_next_object(&containers, &container);) {
         const field ports = qty_array_field(&container, "ports");
 
@@ -180,8 +178,8 @@ static constraints read_spec(const field *spec, bool is_bound, arena *pool)
                          .priority_class = read_name(spec, "priorityClassName", pool)};
 
     qty_read_node_affinity(&found, &node_affinity, pool);
-    read_ports(&found, spec, false, pool);
-    read_ports(&found, spec, true, pool);
+    read_ports(&found, qty_array_field(spec, "containers"), false, pool);
+    read_ports(&found, qty_array_field(spec, "initContainers"), true, pool);
     read_priority(&found, spec);
     qty_read_node_choice(&found, spec, pool);
     read_claims(&found, spec, is_bound, pool);

@@ -75,10 +75,13 @@ void qty_read_pod_status(qty_pod *pod, const field *status)
 
     if (!status->node)
         return;
+    pod->details.has_status = true;
     table_borrow(&numbers, &room);
     number_containers(&p, &numbers);
-    read_container_statuses(&p, &numbers, qty_array_field(status, "containerStatuses"), QTY_CONTAINER_APP);
-    read_container_statuses(&p, &numbers, qty_array_field(status, "initContainerStatuses"), QTY_CONTAINER_INIT);
+    read_container_statuses(&p, &numbers, qty_array_field(status, "containerStatuses"),
+                            QTY_CONTAINER_APP);
+    read_container_statuses(&p, &numbers, qty_array_field(status, "initContainerStatuses"),
+                            QTY_CONTAINER_INIT);
     read_claimed(&p, status);
     read_status_lists(&p, 0, status);
     pod->resize_infeasible = is_resize_infeasible(status);

@@ -60,17 +60,11 @@ const symbol *qty_read_labels(const recorder *into, const field *parent, const c
     const field lenient = leniently(parent), labels = qty_object_field(&lenient, path);
     arena pool = {0};
 
+    if (!labels.node)
+        return NULL;
     for (field item = {0}; qty_next(&labels, &item);)
         qty_draft_label(into, &pool, (slice){item.key, item.key_length}, &item);
     return qty_share_labels(into, &pool);
-}
-
-static bool is_unconstrained(const constraint_key *key)
-{
-    for (size_t i = 0; i < key->count; i++)
-        if (key->items[i])
-            return false;
-    return true;
 }
 
 const constraints *qty_share_constraints(const recorder *into, const field *source,
@@ -85,8 +79,8 @@ const constraints *qty_share_constraints(const recorder *into, const field *sour
     found.rules = read(&unseen, &found.memory);
     end_quietly(&quiet, source);
     key->count = 0;
-    if (quiet.out.status == QTY_OK &&
-        has_memory(into->out, qty_write_constraints(key, &found.rules)) && !is_unconstrained(key))
+    if (quiet.out.status == QTY_OK && qty_has_constraints(&found.rules) &&
+        has_memory(into->out, qty_write_constraints(key, &found.rules)))
         shared = share(into, key->items, key->count);
     if (shared && !shared->value &&
         has_memory(into->out, (shared->value = malloc(sizeof found)) != NULL))

@@ -117,12 +117,14 @@ static qty_status measure(pod_amounts *out, pods_report *sheet, const qty_worklo
 
 qty_status qty_row_amounts(pod_amounts *out, pods_report *sheet, const pods_row *row)
 {
-    const pod_amounts now = qty_amounts_of(sheet, row->now);
+    if (!sheet->baseline && !row->now)
+        return measure(out, sheet, row->workload, 1);
+
+    const pod_amounts now = *out = qty_amounts_of(sheet, row->now);
     const pod_amounts before = qty_amounts_of(sheet, row->before);
 
-    *out = now;
     if (!sheet->baseline)
-        return row->now ? QTY_OK : measure(out, sheet, row->workload, 1);
+        return QTY_OK;
     *out = (pod_amounts){now.pods - before.pods, sheet->added_requests, sheet->added_limits,
                          now.marks | before.marks, true};
 

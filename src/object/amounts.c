@@ -168,7 +168,7 @@ static ALWAYS_INLINE bool read_amount(qty_quantity *out, const field *value,
     reading *in = value->in;
     const slice text = LIKELY(has_text(value->type)) ? node_text(in, value->node) : (slice){"", 0};
     const qty_status status =
-        value->type == QTY_VALUE_STRING
+        LIKELY(value->type == QTY_VALUE_STRING)
             ? qty_parse_with(out, text.text, text.length, in->host->parse_flags)
             : QTY_ERROR_SYNTAX;
 
@@ -201,6 +201,8 @@ static inline bool is_name(const resource_name *name)
 void qty_read_amounts(qty_list *out, const field *object, amount_author author, origins *nodes,
                       size_t part)
 {
+    const bool has_origins = nodes && keeps_origins(object->in);
+
     table_clear(&out->contents);
     for (field item = {0}; next_item(object, &item);) {
         const resource_name name = name_of(item.key, item.key_length);
@@ -211,7 +213,7 @@ void qty_read_amounts(qty_list *out, const field *object, amount_author author, 
                           "a resource name must be 1 to 65,535 bytes without a NUL");
         } else if (read_amount(&amount, &item, &name, author)) {
             succeeds(&object->in->out, table_put(&out->contents, &name, amount));
-            if (nodes && keeps_origins(object->in))
+            if (has_origins)
                 qty_keep_named_origin(&item, nodes, part, &name);
         } else {
             qty_clear(&amount);

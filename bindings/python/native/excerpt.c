@@ -30,13 +30,13 @@ static void free_excerpt(PyObject *capsule)
 static inline void take_node(entry *out, const tree_node *node)
 {
     *out = (entry){node->key, node->plain, node->parent, node->position};
-    if (node->type == QTY_VALUE_STRING && !node->other)
+    if (node->type == QTY_VALUE_STRING && LIKELY(!node->other))
         return;
-    /* What was fetched in vain may be anything, even what no pickle can hold. */
-    out->value = Py_NewRef(node->type == QTY_VALUE_OBJECT  ? (PyObject *)&PyDict_Type
-                           : node->type == QTY_VALUE_ARRAY ? (PyObject *)&PyList_Type
-                           : node->type == UNKNOWN_TYPE    ? Py_None
-                                                           : node->plain);
+    if (LIKELY(node->type == QTY_VALUE_OBJECT || node->type == QTY_VALUE_ARRAY))
+        out->value = (PyObject *)(node->type == QTY_VALUE_OBJECT ? &PyDict_Type : &PyList_Type);
+    else if (node->type == UNKNOWN_TYPE)
+        out->value = Py_None; /* What was fetched in vain may be what no pickle can hold. */
+    Py_INCREF(out->value);
     drop_values(node);
 }
 

@@ -59,7 +59,8 @@ static inline qty_value_type common_type(PyObject *value)
 static inline void drop_values(const tree_node *node)
 {
     Py_DECREF(node->plain);
-    Py_XDECREF(node->other);
+    if (UNLIKELY(node->other))
+        Py_DECREF(node->other);
 }
 
 /** An object whose attributes count. */

@@ -111,7 +111,7 @@ static const tree_node *item_at(tree *self, const tree_node *list, Py_ssize_t in
 /** Whether they were all fetched ahead, in their order. */
 static inline bool has_all_children(const tree_node *node)
 {
-    return node->fields == EVERY_MEMBER || (node->fields && node->type == QTY_VALUE_ARRAY);
+    return node->fields & (node->type == QTY_VALUE_ARRAY ? UINT32_MAX : EVERY_MEMBER);
 }
 
 /** Gives the member's name too. */

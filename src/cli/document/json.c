@@ -77,7 +77,7 @@ static OUT_OF_LINE position count_up_to(json_reader *json, const char *byte)
 /** `byte` is `counted`, or comes after it. */
 static inline position position_of(json_reader *json, const char *byte)
 {
-    if (byte >= json->plain_end)
+    if (UNLIKELY(byte >= json->plain_end))
         return count_up_to(json, byte);
     return (position){json->at.line, json->at.column + (uint32_t)(byte - json->counted)};
 }
@@ -101,8 +101,9 @@ static inline void pass_token(json_reader *json)
 /** The same, and gives its position. */
 static position take_token(json_reader *json)
 {
-    const position at =
-        json->is_in_token ? json->token_at : position_of(json, skip_separators(json->cursor));
+    const position at = UNLIKELY(json->is_in_token)
+                            ? json->token_at
+                            : position_of(json, skip_separators(json->cursor));
 
     pass_token(json);
     return at;
@@ -116,7 +117,7 @@ static inline position take_string(json_reader *json, const char *text, size_t l
         return take_token(json);
     json->bytes_since_token = 0;
     json->cursor = text + length + 1;
-    return json->out->skipping ? (position){0} : position_of(json, text - 1);
+    return UNLIKELY(json->out->skipping) ? (position){0} : position_of(json, text - 1);
 }
 
 static int on_plain(void *context, const char *text, size_t length)

@@ -22,7 +22,7 @@ static const tree_frame *pop_frame(tree *out)
     return frame;
 }
 
-static bool fail_as_too_large(tree *out, position at)
+static SELDOM_CALLED bool fail_as_too_large(tree *out, position at)
 {
     return fail(out->in, at, phrase("one object is larger than the limit of %d nodes", MOST_NODES));
 }
@@ -30,7 +30,8 @@ static bool fail_as_too_large(tree *out, position at)
 static inline bool make_room(tree *out, size_t nodes, position at)
 {
     out->store->nodes += nodes;
-    return out->current.nodes + out->lasting.nodes <= MOST_NODES || fail_as_too_large(out, at);
+    return LIKELY(out->current.nodes + out->lasting.nodes <= MOST_NODES) ||
+           fail_as_too_large(out, at);
 }
 
 static ALWAYS_INLINE const char *keep_text(tree *out, const char *text, size_t length)
@@ -47,7 +48,7 @@ static inline node *next_slot(tree *out)
 {
     const tree_frame *parent = out->innermost;
 
-    if (!parent || !parent->is_mapping)
+    if (UNLIKELY(!parent || !parent->is_mapping))
         APPEND(out->open, (node){0});
     return &out->open.items[out->open.count - 1];
 }
@@ -112,9 +113,9 @@ static inline bool finish_value(tree *out)
 {
     const tree_frame *parent = out->innermost;
 
-    if (!parent)
+    if (UNLIKELY(!parent))
         finish_document(out);
-    else if (parent->is_list)
+    else if (UNLIKELY(parent->is_list))
         offer_item(out, parent);
     return true;
 }
@@ -139,7 +140,7 @@ static qty_part part_of(const tree *out, const tree_frame *mapping, const char *
 
 bool tree_key(tree *out, const char *key, size_t length, position at)
 {
-    if (out->skipping)
+    if (UNLIKELY(out->skipping))
         return true;
 
     tree_frame *mapping = out->innermost;
@@ -149,7 +150,7 @@ bool tree_key(tree *out, const char *key, size_t length, position at)
         out->skipping = 1;
         return true;
     }
-    if (length >= BYTES_PER_NODE && !make_room(out, length / BYTES_PER_NODE, at))
+    if (UNLIKELY(length >= BYTES_PER_NODE) && !make_room(out, length / BYTES_PER_NODE, at))
         return false;
 
     const uint32_t bit = key_bit(key, length);
@@ -174,7 +175,7 @@ static node *fill_slot(tree *out, node_type type, size_t length, position at)
 
 bool tree_scalar(tree *out, node_type type, const char *text, size_t length, position at)
 {
-    if (out->skipping)
+    if (UNLIKELY(out->skipping))
         return finish_skipped(out);
     if (!make_room(out, 1 + length / BYTES_PER_NODE, at))
         return false;
@@ -184,7 +185,7 @@ bool tree_scalar(tree *out, node_type type, const char *text, size_t length, pos
 
 bool tree_share(tree *out, const node *value, bool is_merged)
 {
-    if (out->skipping)
+    if (UNLIKELY(out->skipping))
         return finish_skipped(out);
 
     node *slot = fill_slot(out, value->type, value->length, value->at);
@@ -204,10 +205,10 @@ static qty_part next_part(tree *out)
 
 bool tree_open(tree *out, node_type type, position at)
 {
-    if (++out->depth > DEEPEST_NESTING)
+    if (UNLIKELY(++out->depth > DEEPEST_NESTING))
         return fail(out->in, at,
                     phrase("nesting is deeper than the limit of %d levels", DEEPEST_NESTING));
-    if (out->skipping) {
+    if (UNLIKELY(out->skipping)) {
         out->skipping++;
         return true;
     }
@@ -276,7 +277,7 @@ static OUT_OF_LINE size_t drop_repeats(tree *out, const tree_frame *mapping)
 bool tree_close(tree *out)
 {
     out->depth--;
-    if (out->skipping) {
+    if (UNLIKELY(out->skipping)) {
         out->skipping--;
         return finish_skipped(out);
     }
@@ -284,13 +285,13 @@ bool tree_close(tree *out)
     const tree_frame *frame = pop_frame(out);
     node *children = &out->open.items[frame->first], *self = children - 1;
     const size_t count =
-        frame->may_repeat ? drop_repeats(out, frame) : out->open.count - frame->first;
+        UNLIKELY(frame->may_repeat) ? drop_repeats(out, frame) : out->open.count - frame->first;
 
     self->length = (uint32_t)count;
     self->key_bits |= frame->key_bits;
     self->children = arena_copy(&out->store->memory, children, count * sizeof *children);
     out->open.count = frame->first;
-    return !out->in->has_failed && finish_value(out);
+    return LIKELY(!out->in->has_failed) && finish_value(out);
 }
 
 void tree_detach(tree *out)

@@ -174,18 +174,18 @@ install_release() {
     export LD_LIBRARY_PATH=$work/prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
 }
 
-# install_python_package FOLDER: lets python3 import libquantity, linked to the installed library.
+# install_python_package FOLDER: lets python3 import libquantity, without a build of its own.
 install_python_package() {
-    local package=$root/bindings/python include flags
+    local package=$root/bindings/python include
     need_commands python3
     include=$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')
     [[ -f $include/Python.h ]] || need_packages python3-dev
     install_release
-    read -ra flags <<<"$(pkg-config --cflags --libs quantity)"
     rm -rf "$1/libquantity"
     mkdir -p "$1"
     cp -r "$package/libquantity" "$1"
-    cc -shared -fPIC -fvisibility=hidden -I"$include" \
-        -o "$1/libquantity/_native.abi3.so" "$package"/native/*.c "${flags[@]}"
+    cc -shared -fPIC -fvisibility=hidden -I"$include" -I"$root/include" -I"$root/src" \
+        -o "$1/libquantity/_native.abi3.so" "$package"/native/*.c "$work/prefix/lib/libquantity.a" \
+        -lgmp
     export PYTHONPATH=$1${PYTHONPATH:+:$PYTHONPATH}
 }

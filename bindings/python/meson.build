@@ -47,6 +47,7 @@ extension_sources = files(
 stable_abi = meson.version().version_compare('>= 1.3.0') ? {'limited_api': '3.10'} : {}
 
 python.extension_module('_native', extension_sources,
+  include_directories: private_include,
   dependencies: [quantity_static_dep, python.dependency()],
   # The library's names stay private, so that another copy of it in the process cannot replace them.
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),

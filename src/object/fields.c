@@ -11,6 +11,12 @@ typed_node qty_with_odd_type(reading *in, const void *node, qty_value_type type)
     return (typed_node){0};
 }
 
+void qty_ask_if_failed(reading *in, const void *node)
+{
+    if (in->host->type(in->host->context, node) == QTY_VALUE_FAILED)
+        succeeds(&in->out, QTY_ERROR_ARGUMENT);
+}
+
 field qty_any_root(reading *in, const void *node)
 {
     return as_root(in, with_type(in, node));
@@ -106,7 +112,7 @@ const void *qty_kept_node(const field *value)
     const void *kept = host->keep ? host->keep(host->context, value->node) : value->node;
 
     if (!kept)
-        with_type(value->in, value->node); /* The host may have failed. */
+        qty_ask_if_failed(value->in, value->node);
     else if (all)
         all->items[all->count++] = kept;
     return kept;

@@ -104,6 +104,9 @@ static inline typed_node with_type(reading *in, const void *node)
     return (typed_node){node, type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
 }
 
+/** For a node of which a callback has given NULL. */
+void qty_ask_if_failed(reading *in, const void *node);
+
 static inline bool has_text(qty_value_type type)
 {
     return type > QTY_VALUE_NULL && type <= QTY_VALUE_STRING;
@@ -117,7 +120,7 @@ static inline slice node_text(reading *in, const void *node)
 
     if (LIKELY(text))
         return (slice){text, length};
-    with_type(in, node); /* The host may have failed. */
+    qty_ask_if_failed(in, node);
     return (slice){"", 0};
 }
 

@@ -1,5 +1,6 @@
-/* A shortcut for the command's own trees. Most members that a reading asks for are absent. If each
- * node begins with a head, it takes no callback to learn that, nor the type of most others. */
+/* A shortcut for the trees of the command and of Python. Most members that a reading asks for are
+ * absent. If each node begins with a head, it takes no callback to learn that, nor the type of most
+ * others. */
 #ifndef OBJECT_NODE_HEAD_H
 #define OBJECT_NODE_HEAD_H
 

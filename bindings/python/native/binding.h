@@ -14,11 +14,8 @@
 
 #include <stdbool.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
-#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
-#define OUT_OF_LINE __attribute__((noinline))
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+#include "base/compiler.h"
+
 #define WITH_KEYWORDS(function)                                                                    \
     (PyCFunction)(void (*)(void))(function), METH_VARARGS | METH_KEYWORDS
 #define FAST_CALL(function) (PyCFunction)(void (*)(void))(function), METH_FASTCALL

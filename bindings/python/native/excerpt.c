@@ -30,11 +30,12 @@ static void free_excerpt(PyObject *capsule)
 static inline void take_node(entry *out, const tree_node *node)
 {
     *out = (entry){node->key, node->plain, node->parent, node->position};
-    if (node->type == QTY_VALUE_STRING && LIKELY(!node->other))
+    if (node->head.type == QTY_VALUE_STRING && LIKELY(!node->other))
         return;
-    if (LIKELY(node->type == QTY_VALUE_OBJECT || node->type == QTY_VALUE_ARRAY))
-        out->value = (PyObject *)(node->type == QTY_VALUE_OBJECT ? &PyDict_Type : &PyList_Type);
-    else if (node->type == UNKNOWN_TYPE)
+    if (LIKELY(node->head.type == QTY_VALUE_OBJECT || node->head.type == QTY_VALUE_ARRAY))
+        out->value =
+            (PyObject *)(node->head.type == QTY_VALUE_OBJECT ? &PyDict_Type : &PyList_Type);
+    else if (node->head.type == UNTYPED_NODE)
         out->value = Py_None; /* What was fetched in vain may be what no pickle can hold. */
     Py_INCREF(out->value);
     drop_values(node);

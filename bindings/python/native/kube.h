@@ -8,6 +8,8 @@
 #include <quantity/admission.h>
 #include <quantity/inventory.h>
 
+#include "object/node_head.h"
+
 /* ---- Handles, by DEFINE_HANDLE and DEFINE_CAPSULE ---- */
 
 PyObject *new_pod(qty_pod **handle);
@@ -28,6 +30,7 @@ int read_release(PyObject *text, qty_release *release);
 /* ---- tree.c, tree_reader.c: Python's objects, as the library's reader sees them ---- */
 
 typedef struct tree_node {
+    node_head head;    /**< It is an UNTYPED_NODE until Python may be asked. */
     PyObject *key;     /**< Its name in its parent; NULL in a list. */
     PyObject *plain;   /**< A dict, list or scalar; or an object whose attributes count. */
     uint32_t parent;   /**< Nodes are numbered as they are added. */
@@ -36,23 +39,28 @@ typedef struct tree_node {
         dict of them, once they were asked for in turn. */
     PyObject *other;
     uint32_t number;
-    qty_value_type type; /**< UNKNOWN_TYPE until Python may be asked. */
     /** The fields within it that were fetched ahead, or 0. Their nodes lie together. */
     uint32_t fields;
     struct tree_node *children, *children_end;
     struct outline *outline;
 } tree_node;
 
-enum { UNKNOWN_TYPE = -1, NODES_IN_BLOCK = 192 };
+enum { NODES_IN_BLOCK = 192 };
 
-/** The type of a str, a dict or a list, which nearly every node is; or UNKNOWN_TYPE. */
+/** The type of a str, a dict or a list, which nearly every node is; or UNTYPED_NODE. */
 static inline qty_value_type common_type(PyObject *value)
 {
     if (PyUnicode_CheckExact(value))
         return QTY_VALUE_STRING;
     if (PyDict_CheckExact(value))
         return QTY_VALUE_OBJECT;
-    return PyList_CheckExact(value) ? QTY_VALUE_ARRAY : UNKNOWN_TYPE;
+    return PyList_CheckExact(value) ? QTY_VALUE_ARRAY : UNTYPED_NODE;
+}
+
+/** Of a node whose keys have not been seen. */
+static inline node_head head_for(qty_value_type type)
+{
+    return (node_head){type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
 }
 
 /** Drops each reference of a node but its key. */
@@ -66,7 +74,7 @@ static inline void drop_values(const tree_node *node)
 /** An object whose attributes count. */
 static inline bool is_model(const tree_node *node)
 {
-    return node->type == QTY_VALUE_OBJECT && !PyDict_CheckExact(node->plain);
+    return node->head.type == QTY_VALUE_OBJECT && !PyDict_CheckExact(node->plain);
 }
 
 static inline PyObject *given_value(const tree_node *node)
@@ -104,7 +112,7 @@ void tree_close(tree *self);
 /** Consumes `value` and `key`. `value` is NULL after an exception, and `parent` for the root. */
 tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyObject *value);
 
-/** Finds the type of a node that has UNKNOWN_TYPE. */
+/** Finds the type of a node that has UNTYPED_NODE. */
 bool tree_classify(const tree *self, tree_node *node);
 
 bool tree_make_reader(tree *self);

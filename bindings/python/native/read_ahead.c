@@ -5,9 +5,9 @@
  *
  * This changes no answer. Whatever is not fetched here is looked up when it is asked for.
  */
-#include "outline.h"
+#include "seen_keys.h"
 
-enum { LINE = 64, SEEN_KEY_BITS = 10, LONGEST_SEEN_KEY = 64, POSITIONS = 64 };
+enum { LINE = 64, POSITIONS = 64 };
 
 /** The nodes that are being added, to the first block. */
 typedef struct {
@@ -53,42 +53,12 @@ static inline bool add_every_member(frontier *to, const tree_node *object)
     return true;
 }
 
-typedef struct {
-    PyObject *key;
-    const spelling *name;
-} seen_key;
-
-static OUT_OF_LINE const spelling *see_key(seen_key *slot, PyObject *key)
-{
-    Py_ssize_t length;
-    const char *text = PyUnicode_CheckExact(key) ? PyUnicode_AsUTF8AndSize(key, &length) : NULL;
-    const spelling *name = text ? spelling_of(text, (size_t)length) : NULL;
-
-    if (name && length <= LONGEST_SEEN_KEY) {
-        Py_XDECREF(slot->key);
-        *slot = (seen_key){Py_NewRef(key), name};
-    }
-    return name;
-}
-
-/** NULL for a key that is no plain str. The objects of one JSON text share their keys, so most are
-    known by their address. */
-static inline const spelling *spelling_of_key(PyObject *key)
-{
-    static seen_key seen[1 << SEEN_KEY_BITS];
-    seen_key *slot = &seen[(uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15) >> (64 - SEEN_KEY_BITS)];
-
-    return LIKELY(slot->key == key) ? slot->name : see_key(slot, key);
-}
-
 /** Takes an entry of a dict if it is one of the `missing` fields, and then strikes that out. */
 static ALWAYS_INLINE bool consider(frontier *to, tree_node *object, uint32_t *missing,
-                                   PyObject *key, PyObject *value)
+                                   const spelling *name, PyObject *value)
 {
-    const spelling *name = spelling_of_key(key);
-
-    if (!name || !(name->bit & *missing) || value == Py_None)
-        return name != NULL;
+    if (!(name->bit & *missing) || value == Py_None)
+        return true;
     *missing &= ~name->bit;
     if (LIKELY(name->is_json))
         return add_child(to, object, name->field->key, value, 0, name->field);
@@ -97,34 +67,50 @@ static ALWAYS_INLINE bool consider(frontier *to, tree_node *object, uint32_t *mi
     return true;
 }
 
-/** Dicts of one kind are alike, so this first tries the positions at which others had their fields.
-    Only if one is still missing does it go through all. */
-static inline bool add_fields(frontier *to, tree_node *object)
+/** Goes through a dict until no field is missing. If one still is, it has met every key. */
+static inline bool search_for_fields(frontier *to, tree_node *object, uint32_t missing)
 {
     uint64_t *const positions = &object->outline->positions;
-    uint32_t missing = object->fields;
-    Py_ssize_t position;
+    uint32_t key_bits = 0;
     PyObject *key, *value;
 
-    for (uint64_t guesses = *positions; guesses; guesses &= guesses - 1) {
-        position = __builtin_ctzll(guesses);
-        if (PyDict_Next(object->plain, &position, &key, &value) &&
-            !consider(to, object, &missing, key, value))
+    for (Py_ssize_t position = 0; PyDict_Next(object->plain, &position, &key, &value);) {
+        const seen_key *seen = about_key(key);
+        const uint32_t before = missing;
+
+        if (!seen || !consider(to, object, &missing, seen->name, value))
+            return false;
+        if (missing != before)
+            *positions |= UINT64_C(1) << (size_t)(position - 1) % POSITIONS;
+        if (!missing)
+            return true;
+        key_bits |= seen->key_bits;
+    }
+    *positions = 0;
+    object->head.key_bits = key_bits;
+    return true;
+}
+
+/** Dicts of one kind are alike, so this first tries where others had their fields. */
+static inline bool add_fields(frontier *to, tree_node *object)
+{
+    uint32_t missing = object->fields;
+
+    for (uint64_t guesses = object->outline->positions; guesses; guesses &= guesses - 1) {
+        Py_ssize_t position = __builtin_ctzll(guesses);
+        PyObject *key, *value;
+
+        if (!PyDict_Next(object->plain, &position, &key, &value))
+            break;
+
+        const seen_key *seen = about_key(key);
+
+        if (!seen || !consider(to, object, &missing, seen->name, value))
             return false;
         if (!missing)
             return true;
     }
-    for (position = 0; missing && PyDict_Next(object->plain, &position, &key, &value);) {
-        const uint32_t before = missing;
-
-        if (!consider(to, object, &missing, key, value))
-            return false;
-        if (missing != before)
-            *positions |= UINT64_C(1) << (size_t)(position - 1) % POSITIONS;
-    }
-    if (missing)
-        *positions = 0;
-    return true;
+    return search_for_fields(to, object, missing);
 }
 
 /** False for a key that is no plain str, or if the block is full. Python runs only in that case. */
@@ -132,9 +118,9 @@ static inline bool add_children(frontier *to, tree_node *parent)
 {
     parent->children = to->next;
 
-    const bool is_done = parent->type == QTY_VALUE_ARRAY  ? add_items(to, parent)
-                         : parent->fields == EVERY_MEMBER ? add_every_member(to, parent)
-                                                          : add_fields(to, parent);
+    const bool is_done = parent->head.type == QTY_VALUE_ARRAY ? add_items(to, parent)
+                         : parent->fields == EVERY_MEMBER     ? add_every_member(to, parent)
+                                                              : add_fields(to, parent);
 
     parent->children_end = to->next;
     return is_done;
@@ -146,7 +132,7 @@ static inline bool add_children(frontier *to, tree_node *parent)
 static ALWAYS_INLINE void prefetch_entries(const tree_node *node)
 {
     enum { FEW_ENTRIES = 5 };
-    const bool is_dict = node->type == QTY_VALUE_OBJECT;
+    const bool is_dict = node->head.type == QTY_VALUE_OBJECT;
     const char *size_field = (const char *)node->plain + sizeof(PyObject), *entries;
     Py_ssize_t size;
 
@@ -169,9 +155,10 @@ static inline void complete(tree_node *node, uint32_t number)
     Py_XINCREF(node->key);
     node->other = NULL;
     node->number = number;
-    node->type = common_type(node->plain);
+    node->head = head_for(common_type(node->plain));
     node->fields = 0;
-    if ((node->type == QTY_VALUE_ARRAY || node->type == QTY_VALUE_OBJECT) && node->outline) {
+    if ((node->head.type == QTY_VALUE_ARRAY || node->head.type == QTY_VALUE_OBJECT) &&
+        node->outline) {
         node->fields = node->outline->within;
         prefetch_entries(node);
     }

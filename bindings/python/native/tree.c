@@ -1,10 +1,10 @@
 /* The nodes that one call has looked at. */
 #include "kube.h"
 
-/** The type of a value that needs no help from plain_node, or UNKNOWN_TYPE. */
+/** The type of a value that needs no help from plain_node, or UNTYPED_NODE. */
 static qty_value_type built_in_type(PyObject *value)
 {
-    if (common_type(value) != UNKNOWN_TYPE)
+    if (common_type(value) != UNTYPED_NODE)
         return common_type(value);
     if (value == Py_None)
         return QTY_VALUE_NULL;
@@ -12,7 +12,7 @@ static qty_value_type built_in_type(PyObject *value)
         return QTY_VALUE_BOOLEAN;
     if (PyLong_CheckExact(value) || PyFloat_CheckExact(value) || is_decimal(value))
         return QTY_VALUE_NUMBER;
-    return PyBytes_CheckExact(value) ? QTY_VALUE_OTHER : UNKNOWN_TYPE;
+    return PyBytes_CheckExact(value) ? QTY_VALUE_OTHER : UNTYPED_NODE;
 }
 
 /** The library may come to a field twice, and an iterator yields its items only once. */
@@ -29,8 +29,8 @@ bool tree_classify(const tree *self, tree_node *node)
 {
     PyObject *given = node->plain;
 
-    node->type = built_in_type(given);
-    if (node->type != UNKNOWN_TYPE)
+    node->head = head_for(built_in_type(given));
+    if (node->head.type != UNTYPED_NODE)
         return true;
 
     PyObject *plain = PyIter_Check(given) ? items_taken_from(self, given) : NULL;
@@ -44,9 +44,9 @@ bool tree_classify(const tree *self, tree_node *node)
     else
         node->other = given;
     node->plain = plain;
-    node->type = built_in_type(plain);
-    if (node->type == UNKNOWN_TYPE)
-        node->type = QTY_VALUE_OBJECT;
+    node->head = head_for(built_in_type(plain));
+    if (node->head.type == UNTYPED_NODE)
+        node->head = head_for(QTY_VALUE_OBJECT);
     return true;
 }
 
@@ -77,8 +77,8 @@ tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyO
                         .key = key,
                         .number = self->node_count++,
                         .parent = parent ? parent->number : 0,
-                        .type = common_type(value)};
-    return node->type != UNKNOWN_TYPE || tree_classify(self, node) ? node : NULL;
+                        .head = head_for(common_type(value))};
+    return node->head.type != UNTYPED_NODE || tree_classify(self, node) ? node : NULL;
 }
 
 bool tree_open(tree *self, PyObject *object, uint32_t flags, PyObject *origins)

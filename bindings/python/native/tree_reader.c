@@ -2,12 +2,12 @@
  * node has failed, so that the library fails too and changes nothing. */
 #include "outline.h"
 
-static const tree_node failed = {.type = QTY_VALUE_FAILED};
+static const tree_node failed = {.head.type = UNTYPED_NODE};
 
 static qty_value_type type_of(void *context, const void *node)
 {
-    return UNLIKELY(((const tree *)context)->has_raised) ? QTY_VALUE_FAILED
-                                                         : ((const tree_node *)node)->type;
+    return ((const tree *)context)->has_raised ? QTY_VALUE_FAILED
+                                               : ((const tree_node *)node)->head.type;
 }
 
 static const tree_node *fail(tree *self)
@@ -24,7 +24,7 @@ static OUT_OF_LINE const tree_node *classified(tree *self, tree_node *node)
 /** Hands out a node that was fetched ahead. */
 static inline const tree_node *fetched(tree *self, tree_node *node)
 {
-    return LIKELY(node->type != UNKNOWN_TYPE) ? node : classified(self, node);
+    return LIKELY(node->head.type != UNTYPED_NODE) ? node : classified(self, node);
 }
 
 static OUT_OF_LINE const tree_node *look_up_member(tree *self, const tree_node *parent,
@@ -111,7 +111,7 @@ static const tree_node *item_at(tree *self, const tree_node *list, Py_ssize_t in
 /** Whether they were all fetched ahead, in their order. */
 static inline bool has_all_children(const tree_node *node)
 {
-    return node->fields & (node->type == QTY_VALUE_ARRAY ? UINT32_MAX : EVERY_MEMBER);
+    return node->fields & (node->head.type == QTY_VALUE_ARRAY ? UINT32_MAX : EVERY_MEMBER);
 }
 
 /** Gives the member's name too. */
@@ -127,7 +127,7 @@ static OUT_OF_LINE const tree_node *find_element(tree *self, tree_node *parent, 
                                                  size_t *key_length)
 {
     const tree_node *child = has_all_children(parent) ? classified(self, &parent->children[index])
-                             : parent->type == QTY_VALUE_ARRAY
+                             : parent->head.type == QTY_VALUE_ARRAY
                                  ? item_at(self, parent, (Py_ssize_t)index)
                                  : next_member(self, parent, previous);
 
@@ -148,7 +148,7 @@ static const void *element_of(void *context, const void *node, size_t index, con
 
         if (child == parent->children_end)
             return NULL;
-        if (LIKELY(child->type != UNKNOWN_TYPE))
+        if (LIKELY(child->head.type != UNTYPED_NODE))
             return child->key ? with_key(self, child, key, key_length) : child;
     }
     return find_element(self, parent, index, previous, key, key_length);
@@ -167,7 +167,7 @@ static OUT_OF_LINE const char *text_of_other(tree *self, const tree_node *node, 
 {
     if (self->has_raised)
         return NULL;
-    if (node->type == QTY_VALUE_BOOLEAN) {
+    if (node->head.type == QTY_VALUE_BOOLEAN) {
         const char *word = node->plain == Py_True ? "true" : "false";
 
         *length = strlen(word);
@@ -184,7 +184,7 @@ static const char *text_of(void *context, const void *scalar, size_t *length)
     tree *self = context;
     const tree_node *node = scalar;
 
-    return LIKELY(node->type == QTY_VALUE_STRING && !self->has_raised)
+    return LIKELY(node->head.type == QTY_VALUE_STRING && !self->has_raised)
                ? bytes_of(self, node->plain, length)
                : text_of_other(self, node, length);
 }
@@ -213,6 +213,7 @@ bool tree_make_reader(tree *self)
 {
     if (!succeeded(qty_reader_new(&self->reader, self, type_of, member_of, element_of, text_of)))
         return false;
+    qty_reader_expect_heads(self->reader);
     qty_reader_set_keep(self->reader, keep_origin);
     return succeeded(qty_reader_set_flags(self->reader, self->flags));
 }

@@ -217,6 +217,13 @@ def test_an_exception_at_any_point_changes_nothing(call, source, cpu):
     assert (allowed > 4, figures(inventory)) == (True, (cpu, cpu, cpu))
 
 
+def test_a_text_that_cannot_be_encoded_changes_nothing():
+    inventory = Inventory([pod("a", 1)])
+    with pytest.raises(UnicodeEncodeError):
+        inventory.add({**pod("a", 2, version=2), "status": {"qosClass": "\ud800"}})
+    assert inventory.total.requests.cpu == 1
+
+
 def test_an_object_cannot_use_the_inventory_that_reads_it():
     inventory = Inventory()
 

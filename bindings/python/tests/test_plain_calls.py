@@ -105,6 +105,15 @@ def test_the_name_in_json_outranks_the_clients_unless_it_is_null():
         assert Pod(dict(pairs)).requests().cpu == Pod(dict(pairs[::-1])).requests().cpu == second
 
 
+def test_a_field_that_is_not_fetched_ahead_is_still_read():
+    source = running_pod()
+    removed = {"name": "old", "resources": {"requests": {"cpu": "100"}}}
+    source["status"]["containerStatuses"].append(removed)
+    assert Pod(source, release="1.38").demand().cpu < 100
+    removed["state"] = {"running": {}}
+    assert Pod(source, release="1.38").demand().cpu > 100
+
+
 def test_a_pod_stays_as_it_was_read():
     def empty(node):
         if isinstance(node, dict | list):

@@ -187,12 +187,11 @@ static void enter_claims(clerk *c, const qty_workload *row, int64_t existing)
     }
 }
 
-/** Helm and Argo CD wait for a Job or a Pod to end, but any other workload stays. */
 static hook_time turn_of(const qty_workload *row)
 {
     if (role_of(row) == ROLE_CRON_JOB)
         return row->owned_replicas == 0 ? HOOK_AFTER_ALL : HOOK_NEVER;
-    return role_of(row) == ROLE_JOB || role_of(row) == ROLE_POD ? id_of(row)->runs : HOOK_NEVER;
+    return is_passing_hook(row) ? id_of(row)->runs : HOOK_NEVER;
 }
 
 static void enter_row(pod_clerk *p, const qty_workload *row)

@@ -93,6 +93,13 @@ static inline bool is_on_a_node(const qty_workload *workload)
     return role_of(workload) == ROLE_POD && workload->node_name;
 }
 
+/** Helm and Argo CD wait for a hook that is a Job or a Pod to end, but any other workload stays. */
+static inline bool is_passing_hook(const qty_workload *workload)
+{
+    return id_of(workload)->is_hook &&
+           (role_of(workload) == ROLE_JOB || role_of(workload) == ROLE_POD);
+}
+
 static inline int64_t excess(int64_t count, int64_t over)
 {
     return count > over ? count - over : 0;

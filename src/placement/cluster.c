@@ -264,6 +264,13 @@ size_t qty_moment(const cluster *all)
     return all->journal.count;
 }
 
+void qty_take_off_between(cluster *all, size_t first, size_t last)
+{
+    for (size_t i = first; i < last; i++)
+        if (all->journal.items[i].change > 0)
+            qty_take_off(all, all->journal.items[i].pods);
+}
+
 void qty_undo(cluster *all, size_t moment)
 {
     for (; all->journal.count > moment; all->removals++) {

@@ -115,6 +115,9 @@ bool qty_may_split_volume(const pod_model *model);
 size_t qty_moment(const cluster *all);
 void qty_undo(cluster *all, size_t moment);
 
+/** Takes off the pods that were put on between two moments. */
+void qty_take_off_between(cluster *all, size_t first, size_t last);
+
 /** Why a pod found no place on a node, or on ANY_NODE. It lasts as long as the cluster, and is the
     same until something has changed in the pod's favour. Never NULL. */
 const hindrance *qty_hindrance(cluster *all, pod_model *model, size_t node);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "inventory/workload.h"
+
 #define AS_TEXT(number) #number
 #define TEXT_OF(macro) AS_TEXT(macro)
 
@@ -183,14 +185,54 @@ static bool waits_for_others(const backlog *row)
     return row->why.barred[BAR_AFFINITY] > 0 || row->why.barred[BAR_SPREAD] > 0;
 }
 
+/** Hooks run one after another. The first that finds room holds it, and the others borrow that. */
+typedef struct {
+    size_t first, last; /**< The moments between which that one was placed. */
+    VECTOR(backlog *) others;
+} hook_turns;
+
+/** Tries a hook, which has one batch, and leaves the nodes as they were. */
+static void try_in_turn(pod_queue *queue, const hook_turns *turns, backlog *row)
+{
+    const size_t before = qty_moment(queue->nodes);
+    const backlog untried = *row;
+    const pod_batch pods = *row->batches;
+
+    qty_take_off_between(queue->nodes, turns->first, turns->last);
+    place_row(queue, row);
+    qty_undo(queue->nodes, before);
+    if (row->placed < row->count) {
+        *row = untried;
+        *row->batches = pods;
+    }
+}
+
+/** A hook that does not fit in its turn is packed as any pod is, since it may need new nodes. */
+static void place_other_hooks(pod_queue *queue, const hook_turns *turns)
+{
+    for (size_t i = 0; i < turns->others.count; i++)
+        try_in_turn(queue, turns, turns->others.items[i]);
+    for (size_t i = 0; i < turns->others.count; i++) {
+        place_row(queue, turns->others.items[i]);
+        explain(queue, turns->others.items[i]);
+    }
+}
+
 void qty_place_queue(pod_queue *queue)
 {
     VECTOR(backlog *) waiting = {0};
+    hook_turns turns = {0};
 
     for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++) {
         backlog *row = &queue->items[i];
+        const size_t before = qty_moment(queue->nodes);
 
-        place_row(queue, row);
+        if (is_passing_hook(row->subject) && turns.last > 0) {
+            (void)PUSH(queue->out, turns.others, row);
+            continue;
+        }
+        if (place_row(queue, row) && is_passing_hook(row->subject))
+            turns = (hook_turns){.first = before, .last = qty_moment(queue->nodes)};
         explain(queue, row);
         if (waits_for_others(row))
             (void)PUSH(queue->out, waiting, row);
@@ -202,7 +244,9 @@ void qty_place_queue(pod_queue *queue)
     }
     for (size_t i = 0; i < waiting.count; i++)
         explain(queue, waiting.items[i]);
+    place_other_hooks(queue, &turns);
     free(waiting.items);
+    free(turns.others.items);
 }
 
 /** Tells whether it placed any. */

@@ -80,7 +80,7 @@ QTY_API void qty_reader_set_keep(qty_reader *reader, qty_keep_callback *keep);
 
 enum {
     /** Remembers no nodes of containers and amounts, which saves time and memory. Findings on
-        validity and admission then carry the node of the whole object, or none, and do not tell
+        validity and admission then carry the node of the whole object, or none, and may not tell
         whether an amount was a default. @since 1.2 */
     QTY_READ_FORGET_PARTS = 256
 };

@@ -18,15 +18,20 @@ static void unpack(report *r, qty_pod *out, const qty_workload *workload)
     out->release = settlement_of(workload)->policy.release;
 }
 
+/* The object's own node stands in where the host has kept none of the spec, and for an edited
+   export, which was read as a live Pod. */
 static void add_origins(report *r, qty_pod *out, const qty_workload *workload)
 {
+    const size_t whole = pod_part(0, WHOLE_HOLDER);
+
     qty_unpack_origins(r, out, workload->template);
 
-    /* No nodes are kept of an edited export, which was read as a live Pod, nor for a host that
-       forgets parts. */
-    if (!workload->template->origins && !is_live(workload))
-        has_memory(r, qty_origins_add(&out->details.nodes, pod_part(0, WHOLE_HOLDER), NULL,
-                                      id_of(workload)->origin));
+    origin *spec = qty_find_origin(&out->details.nodes, whole, NULL);
+
+    if (spec && !spec->node)
+        spec->node = id_of(workload)->origin;
+    else if (!workload->template->origins && !is_live(workload))
+        has_memory(r, qty_origins_add(&out->details.nodes, whole, NULL, id_of(workload)->origin));
 }
 
 void qty_written_pod(report *r, qty_pod *out, const qty_workload *workload)

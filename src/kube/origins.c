@@ -35,7 +35,7 @@ void qty_origins_sort(origins *all)
         qsort(all->items, all->count, sizeof *all->items, compare_keys);
 }
 
-const origin *qty_find_origin(const origins *all, size_t part, const resource_name *name)
+origin *qty_find_origin(const origins *all, size_t part, const resource_name *name)
 {
     const origin wanted = {.key = key_of(part, name)};
 

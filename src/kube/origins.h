@@ -23,7 +23,7 @@ bool qty_origins_add(origins *all, size_t part, const resource_name *name, const
 void qty_origins_sort(origins *all);
 
 /** That of a part or of an amount in it; NULL if that was not written. */
-const origin *qty_find_origin(const origins *all, size_t part, const resource_name *name);
+origin *qty_find_origin(const origins *all, size_t part, const resource_name *name);
 
 /** Its node, or else `otherwise`. */
 const void *qty_origin(const origins *all, size_t part, const resource_name *name,

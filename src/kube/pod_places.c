@@ -12,7 +12,7 @@ bool qty_is_defaulted(const holder *h, qty_pod_field which, const resource_name 
 {
     const origins *written = &h->pod->details.nodes;
 
-    /* A pod whose parts were not kept has at most an origin of its own. */
+    /* One origin alone is that of the whole object, and tells nothing of what was written. */
     return written->count > 1 &&
            !qty_find_origin(written, pod_part(h->containers_seen, which), name);
 }

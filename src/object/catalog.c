@@ -93,17 +93,26 @@ static object_type *find_type(report *r, catalog *known, type_key *key, slice ki
     return slot ? slot->value : NULL;
 }
 
+/** Never for names that hold a NUL, or were cut short. */
+static bool has_names(const object_type *type, slice kind, slice group)
+{
+    return type && text_is(kind.text, kind.length, type->kind) &&
+           text_is(group.text, group.length, type->group);
+}
+
 object_type *qty_object_type(report *r, catalog *known, slice kind, slice api_version)
 {
-    const object_type *last = known->last_type;
     const slice group = qty_group_of(api_version);
     type_key key;
 
+    if (has_names(known->last_type, kind, group))
+        return known->last_type;
     key.length = 0;
-    if (!last || !text_is(kind.text, kind.length, last->kind) ||
-        !text_is(group.text, group.length, last->group))
-        known->last_type = find_type(r, known, &key, add_name(&key, kind), api_version);
-    return known->last_type;
+
+    object_type *found = find_type(r, known, &key, add_name(&key, kind), api_version);
+
+    known->last_type = has_names(found, kind, group) ? found : NULL;
+    return found;
 }
 
 object_type *qty_read_type(catalog *known, const field *source, const char *otherwise)

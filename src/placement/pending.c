@@ -89,12 +89,12 @@ static void add_pods(planner *work, backlog *row, pod_batch **last, pod_model *m
 {
     row->count += count;
     if (*last && (*last)->model == model) {
-        (*last)->left += count;
+        (*last)->left = (*last)->count += count;
         return;
     }
 
     pod_batch *added =
-        qty_arena_copy(&work->live.memory, &(pod_batch){model, count, NULL}, sizeof *added);
+        qty_arena_copy(&work->live.memory, &(pod_batch){model, count, count, NULL}, sizeof *added);
     if (has_memory(work->out, added)) {
         *(*last ? &(*last)->next : &row->batches) = added;
         *last = added;

@@ -185,54 +185,31 @@ static bool waits_for_others(const backlog *row)
     return row->why.barred[BAR_AFFINITY] > 0 || row->why.barred[BAR_SPREAD] > 0;
 }
 
-/** Hooks run one after another. The first that finds room holds it, and the others borrow that. */
+/** Hooks run one after another. The first in the queue holds its room, and the others borrow it. */
 typedef struct {
-    size_t first, last; /**< The moments between which that one was placed. */
-    VECTOR(backlog *) others;
+    const backlog *holder; /**< NULL where they take no turns. */
+    size_t first, last;    /**< The moments between which it was placed. */
 } hook_turns;
 
-/** Tries a hook, which has one batch, and leaves the nodes as they were. */
-static void try_in_turn(pod_queue *queue, const hook_turns *turns, backlog *row)
+static bool borrows_room(const hook_turns *turns, const backlog *row)
 {
-    const size_t before = qty_moment(queue->nodes);
-    const backlog untried = *row;
-    const pod_batch pods = *row->batches;
-
-    qty_take_off_between(queue->nodes, turns->first, turns->last);
-    place_row(queue, row);
-    qty_undo(queue->nodes, before);
-    if (row->placed < row->count) {
-        *row = untried;
-        *row->batches = pods;
-    }
+    return turns->holder && row != turns->holder && is_passing_hook(row->subject);
 }
 
-/** A hook that does not fit in its turn is packed as any pod is, since it may need new nodes. */
-static void place_other_hooks(pod_queue *queue, const hook_turns *turns)
-{
-    for (size_t i = 0; i < turns->others.count; i++)
-        try_in_turn(queue, turns, turns->others.items[i]);
-    for (size_t i = 0; i < turns->others.count; i++) {
-        place_row(queue, turns->others.items[i]);
-        explain(queue, turns->others.items[i]);
-    }
-}
-
-void qty_place_queue(pod_queue *queue)
+/** Places all but those that borrow their room. */
+static void place_rows(pod_queue *queue, hook_turns *turns)
 {
     VECTOR(backlog *) waiting = {0};
-    hook_turns turns = {0};
 
     for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++) {
         backlog *row = &queue->items[i];
         const size_t before = qty_moment(queue->nodes);
 
-        if (is_passing_hook(row->subject) && turns.last > 0) {
-            (void)PUSH(queue->out, turns.others, row);
+        if (borrows_room(turns, row))
             continue;
-        }
-        if (place_row(queue, row) && is_passing_hook(row->subject))
-            turns = (hook_turns){.first = before, .last = qty_moment(queue->nodes)};
+        place_row(queue, row);
+        if (row == turns->holder)
+            *turns = (hook_turns){row, before, qty_moment(queue->nodes)};
         explain(queue, row);
         if (waits_for_others(row))
             (void)PUSH(queue->out, waiting, row);
@@ -244,9 +221,55 @@ void qty_place_queue(pod_queue *queue)
     }
     for (size_t i = 0; i < waiting.count; i++)
         explain(queue, waiting.items[i]);
-    place_other_hooks(queue, &turns);
     free(waiting.items);
-    free(turns.others.items);
+}
+
+static bool fit_in_turns(pod_queue *queue, const backlog *first_hook)
+{
+    hook_turns turns = {.holder = first_hook};
+
+    place_rows(queue, &turns);
+    for (backlog *row = queue->items; row < queue->items + queue->count; row++) {
+        if (borrows_room(&turns, row)) {
+            const size_t before = qty_moment(queue->nodes);
+
+            qty_take_off_between(queue->nodes, turns.first, turns.last);
+            place_row(queue, row);
+            qty_undo(queue->nodes, before);
+        }
+        if (row->placed < row->count)
+            return false;
+    }
+    return true;
+}
+
+/** What was not weighed stays noted, since a batch may have lost its constraints. */
+static void start_again(pod_queue *queue, size_t moment)
+{
+    qty_undo(queue->nodes, moment);
+    queue->steps = 0;
+    for (backlog *row = queue->items; row < queue->items + queue->count; row++) {
+        row->placed = row->preempting = row->victims = 0;
+        for (pod_batch *pods = row->batches; pods; pods = pods->next)
+            pods->left = pods->count;
+    }
+}
+
+/* Turns put hooks out of their order, so they stand only if every pod is then placed. */
+void qty_place_queue(pod_queue *queue)
+{
+    const size_t start = qty_moment(queue->nodes);
+    const backlog *first_hook = NULL;
+    size_t hooks = 0;
+
+    for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
+        if (is_passing_hook(queue->items[i].subject) && hooks++ == 0)
+            first_hook = &queue->items[i];
+    if (hooks > 1 && fit_in_turns(queue, first_hook))
+        return;
+    if (hooks > 1)
+        start_again(queue, start);
+    place_rows(queue, &(hook_turns){0});
 }
 
 /** Tells whether it placed any. */

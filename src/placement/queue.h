@@ -17,7 +17,7 @@
 /** Some like pods that need a node. */
 typedef struct pod_batch {
     pod_model *model;
-    int64_t left;
+    int64_t count, left;
     struct pod_batch *next;
 } pod_batch;
 
@@ -62,7 +62,7 @@ void qty_sort_queue(pod_queue *queue, const qty_list *largest_node);
 /** qty_schedule, counted in the row. Tells whether the pod was placed. */
 bool qty_schedule_for(cluster *nodes, backlog *row, pod_model *model, size_t node);
 
-/** Places the pods, in order, on the nodes that there are. */
+/** Places the pods, in order, on the nodes that there are. Hooks may take turns. */
 void qty_place_queue(pod_queue *queue);
 
 /** Places what that has left on new nodes. */

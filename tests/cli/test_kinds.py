@@ -4,7 +4,7 @@ import json
 import unittest
 from pathlib import Path
 
-from harness import CommandTest
+from harness import CommandTest, pod, thing
 
 DESCRIPTIONS = """
 apiVersion: copy.io/v1
@@ -90,6 +90,11 @@ class Kinds(CommandTest):
             [(each["name"], each["replicas"], each["requests"]) for each in pods["workloads"]],
             [each["message"] for each in json.loads(checked)["findings"]],
         )
+
+    def test_a_kind_that_holds_a_nul_is_not_taken_for_the_next(self):
+        given = [thing("Pod\0x", "odd"), pod("plain")]
+        results, _ = self.run_command("pods", "-o", "json", "-", given=given)
+        self.assertEqual([row["name"] for row in json.loads(results)["workloads"]], ["plain"])
 
     def test_a_file_can_say_what_is_built_in(self):
         rows, messages = self.answers(OBJECTS)

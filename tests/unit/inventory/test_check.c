@@ -32,6 +32,12 @@ static const void *keep_only_objects(void *context, const void *node)
     return cJSON_IsObject(node) ? node : NULL;
 }
 
+static const void *keep_only_roots(void *context, const void *node)
+{
+    (void)context;
+    return member(node, "kind") ? node : NULL;
+}
+
 /** The findings of checking, which must be just one. */
 static const qty_findings *check_with(const qty_reader *reader, const char *objects)
 {
@@ -74,6 +80,9 @@ TEST(a_host_that_forgets_parts_is_shown_the_whole_object)
     qty_reader *reader = (qty_reader *)json_reader();
 
     assert_true(cJSON_IsNumber(qty_findings_node(check_with(reader, LIMITED("", 2)), 0)));
+    qty_reader_set_keep(reader, keep_only_roots);
+    assert_non_null(member(qty_findings_node(check_with(reader, LIMITED("", 2)), 0), "kind"));
+    qty_reader_set_keep(reader, NULL);
     assert_ok(qty_reader_set_flags(reader, QTY_READ_FORGET_PARTS | QTY_PARSE_STRICT));
 
     const qty_findings *findings = check_with(reader, LIMITED("", 2));

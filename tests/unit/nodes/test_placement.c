@@ -63,25 +63,30 @@ TEST(hooks_take_turns_beside_the_rest)
     assert_pending(ONE_NODE HOOK("a", 1, "3", "") HOOK("b", 1, "3", "")
                        POD_WITH("c", HOOKED, "2", "") DEPLOYMENT("web", 1, "1", ""),
                    "a 1+0/1; b 1+0/1; c 1+0/1; web 1+0/1; ");
-    assert_pending(ONE_NODE HOOK("a", 1, "3", "") HOOK("b", 1, "2", "")
-                       DEPLOYMENT("web", 1, "2", ""),
-                   "a 1+0/1; b 1+0/1; web 0+0/1 cpu=1; ");
     assert_pending(ONE_NODE HOOK("a", 1, "1", PORT("'hostPort':80"))
                        HOOK("b", 1, "1", PORT("'hostPort':80")),
                    "a 1+0/1; b 1+0/1; ");
-    assert_pending(ONE_NODE HOOK("a", 1, "5", "") HOOK("b", 1, "4", "") HOOK("c", 1, "4", ""),
-                   "a 0+0/1 cpu=1; b 1+0/1; c 1+0/1; ");
 
     /* Nobody waits for a Deployment to end, nor for a Job that is no hook. */
-    assert_pending(ONE_NODE HOOK("a", 1, "3", "") SET("Deployment", "b", HOOKED, 1, "3", "")
-                       SET("Job", "c", "", null, "3", ""),
-                   "a 1+0/1; b 0+0/1 cpu=2; c 0+0/1 cpu=2; ");
+    assert_pending(ONE_NODE HOOK("a", 1, "3", "") SET("Deployment", "b", HOOKED, 1, "3", ""),
+                   "a 1+0/1; b 0+0/1 cpu=2; ");
+    assert_pending(ONE_NODE HOOK("a", 1, "3", "") SET("Job", "b", "", null, "3", ""),
+                   "a 1+0/1; b 0+0/1 cpu=2; ");
+}
 
-    /* One that does not fit even in its turn takes nothing from those that do. */
-    assert_string_equal(with_new_nodes(ONE_NODE HOOK("a", 1, "3", "") HOOK("b", 3, "1", "")
-                                           HOOK("c", 5, "1", "") HOOK("d", 4, "1", ""),
+TEST(where_turns_do_not_place_all_hooks_keep_their_rank)
+{
+#define IN(pool) "'nodeSelector':{'pool':'" pool "'},"
+#define POOLED(name) NODE(name, "4", "'pool':'" name "',", "")
+
+    assert_pending(POOLED("m") POOLED("n") PLAIN_NODE("o", "2") HOOK("a", 1, "3", IN("n"))
+                       HOOK("b", 1, "3", IN("m")) DEPLOYMENT("web", 1, "2", ""),
+                   "a 1+0/1; b 1+0/1; web 1+0/1; ");
+    assert_string_equal(with_new_nodes(ONE_NODE HOOK("a", 1, "1", "'priority':9,")
+                                           HOOK("b", 4, "500m", "'priority':9,")
+                                               DEPLOYMENT("web", 3, "1", ""),
                                        "cpu=4"),
-                        "a 1+0/1; b 3+0/3; c 1+4/5 cpu=1; d 4+0/4; 1");
+                        "a 1+0/1; b 4+0/4; web 1+2/3 cpu=1; 1");
 }
 
 TEST(the_least_shortfall_of_any_node_is_told)
@@ -378,6 +383,7 @@ int main(void)
         ENTRY(how_full_a_node_is),
         ENTRY(the_largest_go_first),
         ENTRY(hooks_take_turns_beside_the_rest),
+        ENTRY(where_turns_do_not_place_all_hooks_keep_their_rank),
         ENTRY(the_least_shortfall_of_any_node_is_told),
         ENTRY(pods_on_nodes_are_not_pending),
         ENTRY(a_manifest_that_asks_for_more_replaces_its_pods),

@@ -58,7 +58,7 @@ static inline bool name_is(const resource_name *name, resource_name other)
 
 static inline bool is_cpu_or_memory(const resource_name *name)
 {
-    return (name->key == NAME("cpu").key) | (name->key == NAME("memory").key);
+    return name_is(name, NAME("cpu")) || name_is(name, NAME("memory"));
 }
 
 static inline bool is_hugepages(const resource_name *name)

@@ -28,6 +28,7 @@ static inline void *qty_arena_allocate(arena *pool, size_t size)
 {
     const size_t rounded = (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
 
+    /* Equality counts, so that an empty arena grows even for no bytes. */
     if (UNLIKELY(rounded >= pool->size - pool->used) && !qty_arena_grow(pool, rounded))
         return NULL;
     pool->used += (uint32_t)rounded;

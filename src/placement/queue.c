@@ -265,10 +265,11 @@ void qty_place_queue(pod_queue *queue)
     for (size_t i = 0; queue->out->status == QTY_OK && i < queue->count; i++)
         if (is_passing_hook(queue->items[i].subject) && hooks++ == 0)
             first_hook = &queue->items[i];
-    if (hooks > 1 && fit_in_turns(queue, first_hook))
-        return;
-    if (hooks > 1)
+    if (hooks > 1) {
+        if (fit_in_turns(queue, first_hook))
+            return;
         start_again(queue, start);
+    }
     place_rows(queue, &(hook_turns){0});
 }
 

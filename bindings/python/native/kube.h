@@ -112,7 +112,7 @@ void tree_close(tree *self);
 /** Consumes `value` and `key`. `value` is NULL after an exception, and `parent` for the root. */
 tree_node *tree_add_node(tree *self, const tree_node *parent, PyObject *key, PyObject *value);
 
-/** Finds the type of a node that has UNTYPED_NODE. */
+/** Finds the type of an UNTYPED_NODE. */
 bool tree_classify(const tree *self, tree_node *node);
 
 bool tree_make_reader(tree *self);

@@ -49,7 +49,6 @@ static const void *member_of(void *context, const void *object, const char *name
 
     if (UNLIKELY(self->has_raised))
         return &failed;
-
     if (UNLIKELY(!parent->fields || parent->fields == EVERY_MEMBER))
         return look_up_member(self, parent, name, length);
     for (tree_node *child = parent->children; child < parent->children_end; child++)

@@ -12,13 +12,6 @@ typedef struct {
     char *end;
 } text_parts;
 
-/** How many times 1024 divides a number that is not zero. */
-static inline unsigned binary_steps(uint64_t number)
-{
-    /* A division by BINARY_STEP that is exact up to 63. */
-    return (unsigned)__builtin_ctzll(number) * 26 >> 8;
-}
-
 /** Writes `q` with a binary suffix, if it is whole and from 1024 to 2^63 - 1 in magnitude. */
 static bool write_binary(text_parts *parts, char *text, const qty_quantity *q)
 {
@@ -27,7 +20,7 @@ static bool write_binary(text_parts *parts, char *text, const qty_quantity *q)
     if (qty_as_int64(q, &value) != QTY_OK || value == INT64_MIN || magnitude_of(value) < KIBI)
         return false;
 
-    const unsigned steps = binary_steps(magnitude_of(value));
+    const unsigned steps = (unsigned)__builtin_ctzll(magnitude_of(value)) / BINARY_STEP;
     *text = '-';
     parts->suffix = write_digits(text + (value < 0), magnitude_of(value) >> steps * BINARY_STEP);
     parts->end = write_suffix(parts->suffix, FIRST_BINARY_NAME + steps);
@@ -93,27 +86,31 @@ static OUT_OF_LINE qty_status format_any(const qty_quantity *q, char *buffer, si
 /** How a format and a scale are written, if no thousand is left to remove. */
 typedef struct {
     _Alignas(8) suffix_name suffix;
-    uint8_t step_mask; /**< Lets binary_steps lead on to a later layout. */
-    uint8_t padding;   /**< Brings the scale down to the suffix's. */
+    uint8_t shift_mask; /**< Lets a binary shift lead on to the layout that many places later. */
+    uint8_t padding;    /**< Brings the scale down to the suffix's. */
 } layout;
 
 // clang-format off
 #define DECIMAL(text) {{text, sizeof(text) - 1}, 0, 1}, {{text, sizeof(text) - 1}, 0, 10}, {{text, sizeof(text) - 1}, 0, 100}
-#define BINARY(text) {{text, sizeof(text) - 1}, UINT8_MAX, 1}
+#define BINARY(shift, text) [(shift) - NANO_SCALE] = {{text, sizeof(text) - 1}, UINT8_MAX, 1}
+#define TEN(shift) shift, shift, shift, shift, shift, shift, shift, shift, shift, shift
 
 static const struct {
     /** By format and by scale from nano up. A BinarySI fraction is written as a decimal one is. */
-    layout layouts[2][32];
+    layout layouts[2][128];
     uint32_t scale_counts[(FORMAT_MASK | FORM_MASK) + 1]; /**< By a quantity's flags. */
+    uint8_t shifts[70]; /**< By the zero bits that end a number: those that make whole steps. */
 } formats = {
     {[QTY_DECIMAL_SI] = {DECIMAL("n"), DECIMAL("u"), DECIMAL("m"), DECIMAL(""), DECIMAL("k"),
                          DECIMAL("M"), DECIMAL("G"), DECIMAL("T"), DECIMAL("P"), DECIMAL("E")},
-     [QTY_BINARY_SI] = {DECIMAL("n"), DECIMAL("u"), DECIMAL("m"), BINARY(""), BINARY("Ki"),
-                        BINARY("Mi"), BINARY("Gi"), BINARY("Ti"), BINARY("Pi"), BINARY("Ei")}},
+     [QTY_BINARY_SI] = {DECIMAL("n"), DECIMAL("u"), DECIMAL("m"), BINARY(0, ""), BINARY(10, "Ki"),
+                        BINARY(20, "Mi"), BINARY(30, "Gi"), BINARY(40, "Ti"), BINARY(50, "Pi"), BINARY(60, "Ei")}},
     {[QTY_DECIMAL_SI] = MAX_SUFFIX_SCALE + DECIMAL_STEP - NANO_SCALE, [QTY_BINARY_SI] = 1 - NANO_SCALE},
+    {TEN(0), TEN(10), TEN(20), TEN(30), TEN(40), TEN(50), TEN(60)},
 };
 #undef DECIMAL
 #undef BINARY
+#undef TEN
 // clang-format on
 
 /** The text of an int64 that has a layout is short. */
@@ -141,15 +138,19 @@ qty_status qty_to_string(const qty_quantity *q, char *buffer, size_t size, size_
     if (UNLIKELY(product_overflows(value, how->padding, &padded)))
         return format_any(q, buffer, QTY_SHORT_TEXT_SIZE, length);
 
-    const size_t steps = binary_steps((uint64_t)value) & how->step_mask;
-    const uint64_t number = (uint64_t)padded >> steps * BINARY_STEP;
+    const size_t shift =
+        formats.shifts[(unsigned)__builtin_ctzll((uint64_t)value)] & how->shift_mask;
+    const uint64_t number = (uint64_t)padded >> shift;
 
-    how += steps;
+    how += shift;
     if (number < KILO)
         return end_with_suffix(buffer, write_leading_triple(buffer, number), &how->suffix, length);
-    if (UNLIKELY(is_thousands(number) || highest_bit(number) >= READING_BITS))
+
+    const size_t top = highest_bit(number);
+
+    if (UNLIKELY(is_thousands(number) || top >= READING_BITS))
         return format_longest(q, buffer, number, length, how);
-    return end_with_suffix(buffer, write_reading(buffer, number), &how->suffix, length);
+    return end_with_suffix(buffer, write_reading(buffer, number, top), &how->suffix, length);
 }
 
 qty_status qty_canonicalize(const qty_quantity *q, char *buffer, size_t size, size_t *length,

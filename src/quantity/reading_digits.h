@@ -44,15 +44,24 @@ static inline bool is_thousands(uint64_t number)
     return thousandths_left(number) < thousandths_left(1);
 }
 
-/** bit_length less one, in the form that GCC makes a single instruction of. */
-static inline unsigned highest_bit(uint64_t number)
+/** bit_length less one. */
+static inline size_t highest_bit(uint64_t number)
 {
-    return 63u ^ (unsigned)__builtin_clzll(number);
+#if defined __x86_64__ && !defined __LZCNT__
+    /* The compiler's choice, bsr, is slow on AMD's processors. A processor without lzcnt runs it
+       as bsr, so what it makes of 1, which is 63 or 0, turns either answer into the same. */
+    uint64_t of_one = 1;
+
+    __asm__("lzcnt %0, %0; lzcnt %1, %1" : "+r"(number), "+r"(of_one) : : "cc");
+    return (size_t)(number ^ of_one);
+#else
+    return (size_t)bit_length(number) - 1;
+#endif
 }
 
-/** Writes a number from 1000 to below 2^READING_BITS, and returns its end. It overwrites 13 bytes.
- */
-static ALWAYS_INLINE char *write_reading(char *text, uint64_t number)
+/** Writes a number from 1000 to below 2^READING_BITS, whose highest_bit is `top`, and returns its
+    end. It overwrites 13 bytes. */
+static ALWAYS_INLINE char *write_reading(char *text, uint64_t number, size_t top)
 {
 #if defined __SIZEOF_INT128__ && !defined __wasm__
 #define AT_LEAST(count) (((UINT64_C(1) + (count)) << 40) - (uint64_t)1e##count)
@@ -90,7 +99,7 @@ static ALWAYS_INLINE char *write_reading(char *text, uint64_t number)
 #undef AT_LEAST
 #undef THRICE
 #undef OVER
-    const size_t count = (number + tables.counters[highest_bit(number)]) >> 40;
+    const size_t count = (number + tables.counters[top]) >> 40;
     uint64_t last = thousandths_left(number);
     uint64_t factor = tables.reciprocals[count];
 
@@ -101,6 +110,7 @@ static ALWAYS_INLINE char *write_reading(char *text, uint64_t number)
     memcpy(text + count - TRIPLE_DIGITS, qty_triples[multiply_out(&last, TRIPLE_BASE)], 4);
     return text + count;
 #else
+    (void)top;
     return write_leading_run(text, number);
 #endif
 }

@@ -75,9 +75,8 @@ static slice slice_of(const char *text)
 }
 
 /** `key` holds `kind` so far. A built-in kind gets its own group, whichever was written. */
-static object_type *find_type(report *r, catalog *known, type_key *key, slice kind, slice version)
+static object_type *find_type(report *r, catalog *known, type_key *key, slice kind, slice group)
 {
-    const slice group = qty_group_of(version);
     const kind_rules *rules = qty_find_kind(kind, group);
 
     add_name(key, rules->group ? slice_of(rules->group) : group);
@@ -109,7 +108,7 @@ object_type *qty_object_type(report *r, catalog *known, slice kind, slice api_ve
         return known->last_type;
     key.length = 0;
 
-    object_type *found = find_type(r, known, &key, add_name(&key, kind), api_version);
+    object_type *found = find_type(r, known, &key, add_name(&key, kind), group);
 
     known->last_type = has_names(found, kind, group) ? found : NULL;
     return found;
@@ -124,7 +123,8 @@ object_type *qty_read_type(catalog *known, const field *source, const char *othe
 
     const slice kind = add_name(&key, written.length ? written : slice_of(otherwise));
 
-    return find_type(&source->in->out, known, &key, kind, qty_text_field(source, "apiVersion"));
+    return find_type(&source->in->out, known, &key, kind,
+                     qty_group_of(qty_text_field(source, "apiVersion")));
 }
 
 const object_type *qty_met_type(const catalog *known, const char *kind)

@@ -101,7 +101,7 @@ static inline typed_node with_type(reading *in, const void *node)
 
     if (type < QTY_VALUE_NULL || type > QTY_VALUE_OBJECT)
         return qty_with_odd_type(in, node, type);
-    return (typed_node){node, type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
+    return (typed_node){node, head_for(type).key_bits, (uint8_t)type};
 }
 
 /** For a node of which a callback has given NULL. */

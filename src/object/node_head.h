@@ -18,6 +18,12 @@ typedef struct {
     uint8_t type; /**< A qty_value_type, or UNTYPED_NODE. */
 } node_head;
 
+/** Of a node whose keys have not been seen. */
+static inline node_head head_for(qty_value_type type)
+{
+    return (node_head){type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
+}
+
 static inline node_head head_of_node(const void *node)
 {
     node_head head;

@@ -57,12 +57,6 @@ static inline qty_value_type common_type(PyObject *value)
     return PyList_CheckExact(value) ? QTY_VALUE_ARRAY : UNTYPED_NODE;
 }
 
-/** Of a node whose keys have not been seen. */
-static inline node_head head_for(qty_value_type type)
-{
-    return (node_head){type == QTY_VALUE_OBJECT ? UINT32_MAX : 0, (uint8_t)type};
-}
-
 /** Drops each reference of a node but its key. */
 static inline void drop_values(const tree_node *node)
 {

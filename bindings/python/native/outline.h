@@ -4,6 +4,8 @@
 
 #include "kube.h"
 
+#include "base/text.h"
+
 /** In place of a set of fields. */
 enum { EVERY_MEMBER = 1 << 30 };
 
@@ -34,23 +36,12 @@ enum { SPELLING_SLOTS = 256 };
 /** A hash table. */
 extern spelling spellings[];
 
-/** memcmp without a call, for names of at least four bytes. */
-static inline bool is_same_name(const char *a, const char *b, size_t length)
-{
-    if (length < 8)
-        return memcmp(a, b, 4) == 0 && memcmp(a + length - 4, b + length - 4, 4) == 0;
-    for (; length > 8; length -= 8)
-        if (memcmp(a + length - 8, b + length - 8, 8) != 0)
-            return false;
-    return memcmp(a, b, 8) == 0;
-}
-
 /** All zeros if no field has the name. `text` is NUL-terminated. */
 static inline spelling *spelling_of(const char *text, size_t length)
 {
     spelling *slot = &spellings[(length * 17 + (unsigned char)text[0]) % SPELLING_SLOTS];
 
-    while (slot->length && (slot->length != length || !is_same_name(slot->text, text, length)))
+    while (slot->length && (slot->length != length || !same_text(slot->text, text, length)))
         slot++;
     return slot;
 }

@@ -52,7 +52,7 @@ static const void *member_of(void *context, const void *object, const char *name
     if (UNLIKELY(!parent->fields || parent->fields == EVERY_MEMBER))
         return look_up_member(self, parent, name, length);
     for (tree_node *child = parent->children; child < parent->children_end; child++)
-        if (child->outline->length == length && is_same_name(child->outline->name, name, length))
+        if (child->outline->length == length && same_text(child->outline->name, name, length))
             return fetched(self, child);
 
     const spelling *wanted = spelling_of(name, length);
